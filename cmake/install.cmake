@@ -1,0 +1,2 @@
+install(TARGETS clblast)
+install(DIRECTORY include/ TYPE INCLUDE)

@@ -1,0 +1,34 @@
+// A line is a stretch of a vector in local memory: contiguous, and converted for computing.
+
+// Copies elements of a vector into a line of local memory.
+OUTLINE void load_line(local value* line, global const stored* data, Vector x, Range part) {
+  Index i = part.begin;
+  if (x.inc == 1) {
+    NO_UNROLL for (; i + LANES <= part.end; i += LANES) {
+      STORE_LOCAL(line + (i - part.begin), vec_conjugate_if(x.conjugated, vec_load(data, x.offset + i)));
+    }
+  }
+  NO_UNROLL for (; i < part.end; ++i) line[i - part.begin] = vector_element(data, x, i);
+}
+
+// Rounds the count up to whole vectors.
+INLINE void clear_line(local value* line, Index count) {
+  for (Index i = 0; i < count; i += LANES) STORE_LOCAL(line + i, (vec)(0));
+}
+
+// y = alpha * line + beta * y, over a part of y.
+OUTLINE void update_from_line(global stored* data, Vector y, Range part, value alpha, local const value* line,
+                              value beta) {
+  Index i = part.begin;
+  if (y.inc == 1) {
+    NO_UNROLL for (; i + LANES <= part.end; i += LANES) {
+      const vec v = vec_conjugate_if(y.conjugated, LOAD_LOCAL(line + (i - part.begin)));
+      UPDATE(vec, data, y.offset + i, alpha, v, beta);
+    }
+  }
+  NO_UNROLL for (; i < part.end; ++i) {
+    UPDATE(value, data, position(y, i), alpha, value_conjugate_if(y.conjugated, line[i - part.begin]), beta);
+  }
+}
+
+#define LOCAL_LINE(name, elements) local value name[elements] __attribute__((aligned(sizeof(vec))))

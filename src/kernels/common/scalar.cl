@@ -1,0 +1,185 @@
+// One element, in any precision. `real` is what is computed with, `stored` what buffers hold, and `value` a
+// whole element. Buffers are addressed as reals, so a complex one need only be aligned as a real.
+
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+#define INLINE static inline __attribute__((always_inline))
+// Not static: the compiler would fold the address of a kernel's local array into a static function, where
+// PoCL does not redirect it to the work-group's own copy.
+#define OUTLINE __attribute__((noinline))
+#define UNROLL _Pragma("unroll")
+#define UNROLL_2 _Pragma("unroll 2")
+#define UNROLL_4 _Pragma("unroll 4")
+#define NO_UNROLL _Pragma("unroll 1")
+
+// What OpenCL does not promise but Clang gives when it compiles for a processor.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define CLANG_ON_CPU 1
+#else
+#define CLANG_ON_CPU 0
+#endif
+
+#define HALF (PRECISION == 16)
+#define COMPLEX (PRECISION > 64)
+#define DOUBLE (PRECISION == 64 || PRECISION == 6464)
+#define PARTS (COMPLEX ? 2 : 1)
+
+#if DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL double
+#define REAL_SIZED_INT long
+#define REAL_FROM_BITS(bits) as_double(bits)
+#else
+#define REAL float
+#define REAL_SIZED_INT int
+#define REAL_FROM_BITS(bits) as_float((uint)(bits))
+#endif
+
+typedef REAL real;
+typedef JOIN(REAL, 2) real2;
+typedef JOIN(REAL, 4) real4;
+
+#if HALF
+#define STORED ushort
+#else
+#define STORED REAL
+#endif
+typedef STORED stored;
+
+#if HALF && CLANG_ON_CPU
+// PoCL converts four halves in hardware, but a single one in software.
+INLINE real real_from_stored(stored bits) {
+  const ushort4 four = (ushort4)(bits);
+  return vload_half4(0, (const half*)&four).x;
+}
+INLINE stored stored_from_real(real x) {
+  ushort4 four;
+  vstore_half4_rte((float4)(x), 0, (half*)&four);
+  return four.x;
+}
+#elif HALF
+INLINE real real_from_stored(stored bits) { return vload_half(0, (const half*)&bits); }
+INLINE stored stored_from_real(real x) {
+  stored bits;
+  vstore_half_rte(x, 0, (half*)&bits);
+  return bits;
+}
+#else
+INLINE real real_from_stored(stored x) { return x; }
+INLINE stored stored_from_real(real x) { return x; }
+#endif
+
+// Plain comparisons, which need no call into the driver's library.
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#if COMPLEX
+
+typedef real2 value;
+#define VALUE(re, im) ((value)((real)(re), (real)(im)))
+INLINE real real_part(value a) { return a.x; }
+INLINE real imaginary_part(value a) { return a.y; }
+INLINE value value_load(global const stored* data, Index i) { return VALUE(data[2 * i], data[2 * i + 1]); }
+INLINE void value_store(global stored* data, Index i, value a) {
+  data[2 * i] = a.x;
+  data[2 * i + 1] = a.y;
+}
+INLINE value value_times(value a, value b) { return a.x * b + VALUE(-a.y, a.y) * b.yx; }
+
+// Division by d as (a / before) * factor / after, chosen so that no step overflows or underflows unless the
+// quotient does.
+typedef struct {
+  real before, after;
+  value factor;
+} Divisor;
+
+INLINE Divisor divisor_of(value d) {
+  const real size = MAX(fabs(d.x), fabs(d.y));
+  const value unit = d / size;
+  const value inverse = VALUE(unit.x, -unit.y) / (unit.x * unit.x + unit.y * unit.y);
+  const Divisor large = {1, size / 2, inverse / 2};
+  const Divisor small = {2 * size, 1, 2 * inverse};
+  if (size >= 2) return large;
+  return small;
+}
+
+INLINE value value_divide(value a, value d) {
+  if (d.y == 0) return a / d.x;
+  const Divisor divisor = divisor_of(d);
+  return value_times(divisor.factor, a / divisor.before) / divisor.after;
+}
+
+#else
+
+typedef real value;
+#define VALUE(re, im) ((real)(re))
+INLINE real real_part(value a) { return a; }
+INLINE real imaginary_part(value a) { return 0; }
+INLINE value value_load(global const stored* data, Index i) { return real_from_stored(data[i]); }
+INLINE void value_store(global stored* data, Index i, value a) { data[i] = stored_from_real(a); }
+// A macro, so that the compiler may fuse it with the addition around it.
+#define value_times(a, b) ((a) * (b))
+INLINE value value_divide(value a, value d) { return a / d; }
+
+#endif
+
+#define ZERO VALUE(0, 0)
+#define ONE VALUE(1, 0)
+
+INLINE value decode(Number number) { return VALUE(REAL_FROM_BITS(number.re), REAL_FROM_BITS(number.im)); }
+INLINE bool is_zero(value a) { return real_part(a) == 0 && imaginary_part(a) == 0; }
+INLINE bool is_one(value a) { return real_part(a) == 1 && imaginary_part(a) == 0; }
+INLINE value without_imaginary(value a) { return VALUE(real_part(a), 0); }
+INLINE value value_conjugate_if(bool condition, value a) {
+  return condition ? VALUE(real_part(a), -imaginary_part(a)) : a;
+}
+
+// A real factor scales the two parts separately, so that an infinity in one puts no NaN in the other.
+INLINE value value_scale(value factor, value a) {
+  return imaginary_part(factor) == 0 ? real_part(factor) * a : value_times(factor, a);
+}
+
+// data[i] = alpha * a + beta * data[i], for T `value` or `vec`. With beta zero the old contents are not read.
+#define UPDATED(T, data, i, alpha, a, beta) \
+  (is_zero(beta) ? T##_scale(alpha, a) : T##_scale(alpha, a) + T##_scale(beta, T##_load(data, i)))
+#define UPDATE(T, data, i, alpha, a, beta) T##_store(data, i, UPDATED(T, data, i, alpha, a, beta))
+
+INLINE Index position(Vector vector, Index i) { return vector.offset + i * vector.inc; }
+
+INLINE value vector_element(global const stored* data, Vector vector, Index i) {
+  return value_conjugate_if(vector.conjugated, value_load(data, position(vector, i)));
+}
+
+typedef struct {
+  Index begin, end;
+} Range;
+
+INLINE Range range(Index begin, Index end) {
+  const Range result = {begin, end};
+  return result;
+}
+INLINE Range intersect(Range a, Range b) { return range(MAX(a.begin, b.begin), MIN(a.end, b.end)); }
+INLINE Index size_of(Range a) { return a.end - a.begin; }
+INLINE bool is_empty(Range a) { return a.end <= a.begin; }
+INLINE bool contains(Range a, Index i) { return a.begin <= i && i < a.end; }
+INLINE Index ceil_div(Index a, Index b) { return (a + b - 1) / b; }
+
+INLINE Index boundary(Index n, Index part, Index parts, Index grain, Index slope) {
+  if (part == 0) return 0;
+  if (part == parts) return n;
+  const Index grains = ceil_div(n, grain);
+  if (slope == kFlat) return MIN(n, (grains * part + parts / 2) / parts * grain);
+  const float done = (float)part / (float)parts;
+  const float share = slope == kRising ? sqrt(done) : 1 - sqrt(1 - done);
+  return MIN(n, (Index)(share * (float)grains + 0.5f) * grain);
+}
+
+// One of `parts` pieces of [0, n) with equal work, cut at multiples of `grain`. It may be empty.
+INLINE Range share(Index n, Index part, Index parts, Index grain, Index slope) {
+  return range(boundary(n, part, parts, grain, slope), boundary(n, part + 1, parts, grain, slope));
+}
+
+// Visits `whole` in consecutive pieces of at most `step`.
+#define FOR_EACH_PIECE(piece, whole, step)                                                             \
+  for (Range piece = range((whole).begin, MIN((whole).begin + (step), (whole).end)); !is_empty(piece); \
+       piece = range(piece.end, MIN(piece.end + (step), (whole).end)))

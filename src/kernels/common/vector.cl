@@ -1,0 +1,147 @@
+// LANES consecutive elements as one SIMD vector of WIDTH reals. Complex elements stay interleaved.
+
+#define LANES (WIDTH / PARTS)
+typedef JOIN(REAL, WIDTH) vec;
+typedef JOIN(REAL_SIZED_INT, WIDTH) vec_mask;
+typedef JOIN(STORED, WIDTH) stored_vec;
+
+// Unaligned access. PoCL's vloadn goes lane by lane, which the compiler does not always put together again.
+#if CLANG_ON_CPU
+typedef stored_vec __attribute__((aligned(sizeof(stored)))) loose_stored_vec;
+typedef vec __attribute__((aligned(sizeof(real)))) loose_vec;
+#define LOAD_STORED(p) (*(global const loose_stored_vec*)(p))
+#define STORE_STORED(p, v) (*(global loose_stored_vec*)(p) = (v))
+#define LOAD_LOCAL(p) (*(local const loose_vec*)(p))
+#define STORE_LOCAL(p, v) (*(local loose_vec*)(p) = (v))
+#define PREFETCH(p) __builtin_prefetch((const void*)(size_t)(p), 0, 3)
+#define PREFETCH_FAR(p) __builtin_prefetch((const void*)(size_t)(p), 0, 2)
+#else
+#define LOAD_STORED(p) JOIN(vload, WIDTH)(0, p)
+#define STORE_STORED(p, v) JOIN(vstore, WIDTH)(v, 0, p)
+#define LOAD_LOCAL(p) JOIN(vload, WIDTH)(0, (local const real*)(p))
+#define STORE_LOCAL(p, v) JOIN(vstore, WIDTH)(v, 0, (local real*)(p))
+#define PREFETCH(p)
+#define PREFETCH_FAR(p)
+#endif
+
+#if WIDTH == 16
+#define FIRST_WIDTH(v) (v)
+#define PAIRS(v) (v).s0101010101010101
+#define SWAP_PAIRS(v) (v).s1032547698badcfe
+#define EVEN_PAIRS(v) (v).s014589cd
+#define ODD_PAIRS(v) (v).s2367abef
+#elif WIDTH == 8
+#define FIRST_WIDTH(v) (v).lo
+#define PAIRS(v) (v).s01010101
+#define SWAP_PAIRS(v) (v).s10325476
+#define EVEN_PAIRS(v) (v).s0145
+#define ODD_PAIRS(v) (v).s2367
+#elif WIDTH == 4
+#define FIRST_WIDTH(v) (v).lo.lo
+#define PAIRS(v) (v).s0101
+#define SWAP_PAIRS(v) (v).s1032
+#define EVEN_PAIRS(v) (v).s01
+#define ODD_PAIRS(v) (v).s23
+#else
+#define FIRST_WIDTH(v) (v).lo.lo.lo
+#define PAIRS(v) (v)
+#define SWAP_PAIRS(v) (v).s10
+#endif
+
+#define REAL_NUMBERS \
+  FIRST_WIDTH((JOIN(REAL_SIZED_INT, 16))(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#define LANE_NUMBERS (REAL_NUMBERS / PARTS)
+
+#if HALF
+// Through private memory, because some drivers' half loads wrongly assume vector alignment.
+INLINE vec vec_from_stored(stored_vec bits) { return JOIN(vload_half, WIDTH)(0, (const half*)&bits); }
+INLINE stored_vec stored_from_vec(vec v) {
+  stored_vec bits;
+  JOIN(JOIN(vstore_half, WIDTH), _rte)(v, 0, (half*)&bits);
+  return bits;
+}
+#else
+INLINE vec vec_from_stored(stored_vec v) { return v; }
+INLINE stored_vec stored_from_vec(vec v) { return v; }
+#endif
+
+INLINE vec vec_load(global const stored* data, Index i) {
+  return vec_from_stored(LOAD_STORED(data + i * PARTS));
+}
+INLINE void vec_store(global stored* data, Index i, vec v) {
+  STORE_STORED(data + i * PARTS, stored_from_vec(v));
+}
+
+// Elements `inc` apart. Lanes past `count` repeat the last of them.
+INLINE vec vec_gather(global const stored* data, Index first, Index inc, int count) {
+  union {
+    stored_vec whole;
+    stored parts[WIDTH];
+  } lanes;
+  UNROLL for (int r = 0; r < WIDTH; ++r) {
+    lanes.parts[r] = data[(first + MIN(r / PARTS, count - 1) * inc) * PARTS + r % PARTS];
+  }
+  return vec_from_stored(lanes.whole);
+}
+
+INLINE vec keep_lanes_below(int count, vec v) { return LANE_NUMBERS < count ? v : (vec)(0); }
+INLINE vec keep_lanes_from(int first, vec v) { return LANE_NUMBERS >= first ? v : (vec)(0); }
+
+// Halves a vector with `combine` until one pair is left.
+#define FOLD_4(combine, v) combine((v).lo, (v).hi)
+#define FOLD_8(combine, v) FOLD_4(combine, combine((v).lo, (v).hi))
+#define FOLD_16(combine, v) FOLD_8(combine, combine((v).lo, (v).hi))
+#define FOLD_2(combine, v) (v)
+#define FOLD(combine, v) JOIN(FOLD_, WIDTH)(combine, v)
+#define PLUS(a, b) ((a) + (b))
+
+// The sum of the even reals and the sum of the odd ones.
+INLINE real2 sum_pairs(vec v) { return FOLD(PLUS, v); }
+
+#if COMPLEX
+
+#define ALTERNATING(even, odd) PAIRS((real2)((real)(even), (real)(odd)))
+#define crossed(v) SWAP_PAIRS(v)
+INLINE vec vec_conjugate_if(bool condition, vec v) { return condition ? v * ALTERNATING(1, -1) : v; }
+INLINE vec times_i(vec v) { return crossed(v) * ALTERNATING(-1, 1); }
+INLINE vec vec_times(value a, vec v) { return a.x * v + ALTERNATING(-a.y, a.y) * crossed(v); }
+INLINE vec vec_add_product(vec sum, value a, vec v) {
+  return sum + a.x * v + ALTERNATING(-a.y, a.y) * crossed(v);
+}
+INLINE vec vec_multiply(vec a, vec b) {
+  const vec_mask is_even = REAL_NUMBERS % 2 == 0;
+  return (is_even ? a : crossed(a)) * b + (is_even ? crossed(a) : a) * times_i(b);
+}
+INLINE vec vec_divide(vec v, value d) {
+  if (d.y == 0) return v / d.x;
+  const Divisor divisor = divisor_of(d);
+  if (divisor.before != 1) v /= divisor.before;
+  v = vec_times(divisor.factor, v);
+  return divisor.after == 1 ? v : v / divisor.after;
+}
+
+// The sum of a * b, or of conj(a) * b, from the lanewise sums of a * b and of a * crossed(b).
+INLINE value finish_dot(vec straight, vec across, bool conjugate_a) {
+  const real2 s = sum_pairs(straight);
+  const real2 c = sum_pairs(across);
+  return conjugate_a ? VALUE(s.x + s.y, c.x - c.y) : VALUE(s.x - s.y, c.x + c.y);
+}
+
+#else
+
+#define crossed(v) (v)
+INLINE vec vec_conjugate_if(bool condition, vec v) { return v; }
+#define vec_times(a, v) ((a) * (v))
+#define vec_multiply(a, b) ((a) * (b))
+INLINE vec vec_add_product(vec sum, value a, vec v) { return sum + a * v; }
+INLINE vec vec_divide(vec v, value d) { return v / d; }
+INLINE value finish_dot(vec straight, vec across, bool conjugate_a) {
+  const real2 s = sum_pairs(straight);
+  return s.x + s.y;
+}
+
+#endif
+
+INLINE vec vec_scale(value factor, vec v) {
+  return imaginary_part(factor) == 0 ? real_part(factor) * v : vec_times(factor, v);
+}

@@ -1,0 +1,100 @@
+// The register tile that all of level 3 runs on: TILE_VECTORS vectors down by TILE_COLS columns across.
+// It is real arithmetic in every precision. A complex A is packed doubled, and a complex B read as reals.
+
+#define TILE_ROWS (TILE_VECTORS * LANES)
+
+// A is packed BLOCK_ROWS by DEPTH, for the second-level cache. B is packed DEPTH by CHUNK_COLS, column by
+// column; the spare vector keeps its columns out of each other's cache sets.
+#define A_PANEL_VECTORS (TILE_VECTORS * DEPTH * PARTS)
+#define A_BLOCK_VECTORS (BLOCK_ROWS / TILE_ROWS * A_PANEL_VECTORS)
+#define B_COLUMN_VECTORS (DEPTH / LANES + 1)
+#define B_CHUNK_VECTORS (B_COLUMN_VECTORS * CHUNK_COLS)
+
+INLINE Panels a_panels(local vec* data) {
+  const Panels panels = {data, TILE_VECTORS, A_PANEL_VECTORS, true};
+  return panels;
+}
+
+// Columns past the matrix are computed and dropped. Zeros keep stale subnormals from slowing that down.
+INLINE void pack_chunk(local vec* chunk, global const stored* data, const Matrix* m, Range depths,
+                       Range cols) {
+  const Panels panels = {chunk, B_COLUMN_VECTORS, 0, false};
+  pack(&panels, data, m, depths, cols);
+  for (int j = size_of(cols); j % TILE_COLS != 0; ++j)
+    clear_line((local value*)(chunk + j * B_COLUMN_VECTORS), size_of(depths));
+}
+
+enum { kTileAssign, kTileAdd, kTileSubtract };
+
+// `vectors` is a constant, so that the sums stay in registers.
+INLINE void multiply_vectors(const int vectors, local const vec* a, local const real* b, int steps,
+                             local vec* out, int out_stride, int mode) {
+  vec sums[TILE_COLS][TILE_VECTORS];
+  UNROLL for (int j = 0; j < TILE_COLS; ++j) {
+    UNROLL for (int v = 0; v < vectors; ++v) sums[j][v] = (vec)(0);
+  }
+  UNROLL_2 for (int p = 0; p < steps; ++p, a += TILE_VECTORS, ++b) {
+    UNROLL for (int j = 0; j < TILE_COLS; ++j) {
+      const real factor = b[j * B_COLUMN_VECTORS * WIDTH];
+      UNROLL for (int v = 0; v < vectors; ++v) sums[j][v] += a[v] * factor;
+    }
+  }
+  const real sign = mode == kTileSubtract ? -1 : 1;
+  UNROLL for (int j = 0; j < TILE_COLS; ++j) {
+    UNROLL for (int v = 0; v < vectors; ++v) {
+      local vec* target = out + j * out_stride + v;
+      *target = mode == kTileAssign ? sums[j][v] : *target + sign * sums[j][v];
+    }
+  }
+}
+
+// Multiplies `rows` rows of a panel of A by TILE_COLS columns of B, over some of the packed depth.
+OUTLINE void multiply_tile(int rows, local const vec* panel, local const vec* columns, Range depths,
+                           local vec* out, int out_stride, int mode) {
+  local const vec* a = panel + depths.begin * PARTS * TILE_VECTORS;
+  local const real* b = (local const real*)columns + depths.begin * PARTS;
+  const int steps = size_of(depths) * PARTS;
+  if (rows > TILE_ROWS - LANES) {
+    multiply_vectors(TILE_VECTORS, a, b, steps, out, out_stride, mode);
+    return;
+  }
+  NO_UNROLL for (int v = 0; v * LANES < rows; ++v)
+      multiply_vectors(1, a + v, b, steps, out + v, out_stride, mode);
+}
+
+INLINE Range relative_to(Index origin, Range part) { return range(part.begin - origin, part.end - origin); }
+
+// The step that cuts `size` into the fewest pieces of at most `most`, all about equal.
+INLINE Index even_step(Index size, Index most, Index grain) {
+  if (size <= most) return most;
+  return ceil_div(ceil_div(size, ceil_div(size, most)), grain) * grain;
+}
+
+// Walks the cache lines of a block that will be packed next, a few between each two tiles.
+typedef struct {
+  global const stored* run;
+  Index run_stride;
+  int runs, run_length, position, lines_per_turn;
+} Lookahead;
+
+#define CACHE_LINE ((int)(64 / sizeof(stored)))
+
+INLINE Lookahead look_ahead(global const stored* data, const Matrix* m, Range rows, Range cols, int turns) {
+  const bool is_across = is_stored_across(m, rows, cols);
+  const Range along = is_across ? cols : rows;
+  const Range runs = is_across ? rows : cols;
+  Lookahead ahead = {data + (m->offset + runs.begin * m->ld + along.begin) * PARTS, m->ld * PARTS};
+  ahead.runs = is_empty(along) ? 0 : size_of(runs);
+  ahead.run_length = size_of(along) * PARTS + CACHE_LINE - 1;
+  ahead.lines_per_turn = ahead.runs * (ahead.run_length / CACHE_LINE + 1) / turns + 1;
+  return ahead;
+}
+
+INLINE void fetch_some(Lookahead* ahead) {
+  NO_UNROLL for (int line = 0; line < ahead->lines_per_turn && ahead->runs > 0; ++line) {
+    PREFETCH_FAR(ahead->run + ahead->position);
+    ahead->position += CACHE_LINE;
+    if (ahead->position >= ahead->run_length)
+      ahead->position = 0, ahead->run += ahead->run_stride, --ahead->runs;
+  }
+}

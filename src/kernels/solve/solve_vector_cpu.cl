@@ -1,0 +1,62 @@
+// Solves A x = b in place by substitution, in one group. `sums` holds a block of what is left of b and turns
+// into x; `inputs` holds solved elements, negated, for the sweep to add in.
+
+// The n-th piece of `whole` in the order of solving.
+INLINE Range nth_piece(Range whole, Index n, Index step, bool is_forward) {
+  const Index begin = is_forward ? whole.begin + n * step : whole.end - (n + 1) * step;
+  return intersect(whole, range(begin, begin + step));
+}
+
+// Subtracts from these unknowns what the solved ones contribute.
+INLINE void eliminate(const Lines* lines, global const stored* data, const Matrix* m, Range unknowns,
+                      Range solved) {
+  if (is_empty(unknowns) || is_empty(solved)) return;
+  sweep(lines, data, m, m->transposed ? solved : unknowns, m->transposed ? unknowns : solved);
+}
+
+INLINE void substitute(const Lines* l, local value* negated, global const stored* data, const Matrix* m,
+                       Range step, bool is_forward) {
+  const Matrix strict = without_diagonal(*m);
+  NO_UNROLL for (Index n = 0; n < size_of(step); ++n) {
+    const Index j = is_forward ? step.begin + n : step.end - 1 - n;
+    const Range others = intersect(step, rows_of_column(&strict, j));
+    if (FORM == kMatvecTransposed) sweep_elements(l, data, m, others, j);
+    if (!m->unit_diagonal) SUM(j) = value_divide(SUM(j), stored_diagonal(data, m, j));
+    negated[j - l->first_input] = -SUM(j);
+    if (FORM == kMatvecPlain) sweep_elements(l, data, m, others, j);
+  }
+}
+
+kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, global stored* x) {
+  LOCAL_LINE(inputs, LINE);
+  LOCAL_LINE(sums, LINE);
+  Lines lines = {inputs, sums};
+  const Range all = range(0, a.a.rows);
+  const bool is_forward = (a.a.above == 0) != a.a.transposed;
+
+  for (Index b = 0; b * LINE < all.end; ++b) {
+    const Range block = nth_piece(all, b, LINE, is_forward);
+    load_line(sums, x, a.x, block);
+    lines.first_sum = block.begin;
+    const Range earlier =
+        intersect(reach_of_rows(&a.a, block), is_forward ? range(0, block.begin) : range(block.end, all.end));
+    FOR_EACH_PIECE(solved, earlier, LINE) {
+      load_line(inputs, x, a.x, solved);
+      for (Index i = 0; i < size_of(solved); ++i) inputs[i] = -inputs[i];
+      lines.first_input = solved.begin;
+      eliminate(&lines, a_data, &a.a, block, solved);
+    }
+
+    lines.first_input = block.begin;
+    for (Index s = 0; s * SWEEP_COLUMNS < size_of(block); ++s) {
+      const Range step = nth_piece(block, s, SWEEP_COLUMNS, is_forward);
+      const Range before = range(block.begin, step.begin);
+      const Range after = range(step.end, block.end);
+      // Either way the sweep runs down the step's own stored columns.
+      if (FORM == kMatvecTransposed) eliminate(&lines, a_data, &a.a, step, is_forward ? before : after);
+      substitute(&lines, inputs, a_data, &a.a, step, is_forward);
+      if (FORM == kMatvecPlain) eliminate(&lines, a_data, &a.a, is_forward ? after : before, step);
+    }
+    update_from_line(x, a.x, block, ONE, sums, ZERO);
+  }
+}

@@ -1,0 +1,33 @@
+// Operands as the caller gave them, before any check.
+#pragma once
+
+#include "clblast.h"
+
+namespace clblast::routines {
+
+// `step` is a vector's increment or a matrix's leading dimension.
+struct Operand {
+  cl_mem buffer;
+  size_t offset;
+  size_t step;
+};
+
+// An operand with no step: a scalar, a packed triangle or an image.
+struct Place {
+  cl_mem buffer;
+  size_t offset;
+};
+
+struct BatchedOperand {
+  cl_mem buffer;
+  const size_t* offsets;
+  size_t step;
+};
+
+struct Convolution {
+  KernelMode mode;
+  size_t channels, height, width, kernel_h, kernel_w, pad_h, pad_w, stride_h, stride_w, dilation_h,
+      dilation_w;
+};
+
+}  // namespace clblast::routines

@@ -1,0 +1,56 @@
+#include "kernels/gather/gather.hpp"
+#include "kernels/gemm/gemm.hpp"
+#include "kernels/solve/solve.hpp"
+#include "routines/checks.hpp"
+#include "routines/level3/level3.hpp"
+
+namespace clblast::routines {
+namespace {
+
+// B = alpha A B. The product cannot overwrite its own input, so it reads a copy, a panel of columns at a
+// time.
+Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& b) {
+  TRY(call.Open());
+  const Index column_bytes = b.rows() * call.element_bytes();
+  const Index widest = std::max<Index>(1, Index{kScratchCapBytes} / column_bytes);
+  const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
+  TRY_ASSIGN(cl_mem scratch, call.LeaseScratch(width * column_bytes));
+  for (Index col = 0; col < b.cols(); col += width) {
+    const MatrixView panel = Block(b, 0, col, b.rows(), std::min(width, b.cols() - col));
+    const MatrixView copy = Transposed(
+        DenseMatrix({scratch}, 0, panel.stored_rows, panel.stored_cols, panel.stored_rows), panel.transposed);
+    TRY(kernels::Gather(call, 1.0, panel, copy));
+    TRY(kernels::Gemm(call, {alpha, a, copy, 0.0, panel}));
+  }
+  return {};
+}
+
+// Hands the work to `from_left`, with the right side turned into the left by transposing everything.
+Status WithTriangle(Call& call, decltype(MultiplyInPlace) from_left, Layout layout, Side side,
+                    Triangle triangle, Transpose operation, Diagonal diagonal, size_t m, size_t n,
+                    Scalar alpha, const Operand& a, const Operand& b) {
+  TRY(CheckEnums(side, operation, diagonal));
+  TRY(RequirePositive({{"m", m}, {"n", n}}));
+  const bool is_right = side == Side::kRight;
+  TRY_ASSIGN(const MatrixView a_view, CheckTriangle(call, kA, a, layout, triangle, is_right ? n : m));
+  TRY_ASSIGN(const MatrixView b_view, CheckMatrix(call, kB, b, {layout, m, n}));
+  if (alpha == 0.0) return kernels::Gather(call, 0.0, b_view, b_view);
+  TRY(RequireApart(call, b_view, a_view));
+  return from_left(call, alpha, Transposed(Triangular(a_view, operation, diagonal), is_right),
+                   Transposed(b_view, is_right));
+}
+
+}  // namespace
+
+Status Trmm(Call& call, Layout layout, Side side, Triangle triangle, Transpose operation, Diagonal diagonal,
+            size_t m, size_t n, Scalar alpha, const Operand& a, const Operand& b) {
+  return WithTriangle(call, MultiplyInPlace, layout, side, triangle, operation, diagonal, m, n, alpha, a, b);
+}
+
+Status Trsm(Call& call, Layout layout, Side side, Triangle triangle, Transpose operation, Diagonal diagonal,
+            size_t m, size_t n, Scalar alpha, const Operand& a, const Operand& b) {
+  return WithTriangle(call, kernels::SolveMatrix, layout, side, triangle, operation, diagonal, m, n, alpha, a,
+                      b);
+}
+
+}  // namespace clblast::routines

@@ -1,0 +1,90 @@
+#include "runtime/compiler.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <forward_list>
+#include <mutex>
+#include <string>
+
+#include "core/immortal.hpp"
+#include "opencl/program.hpp"
+
+namespace clblast {
+namespace {
+
+struct KeptBinary {
+  opencl::DeviceReference device;
+  Variant variant;
+  std::string options;
+  opencl::Binary binary;
+};
+
+struct BinaryStore {
+  std::mutex mutex;
+  std::forward_list<KeptBinary> binaries;
+};
+
+Immortal<BinaryStore> store;
+
+opencl::Binary FindBinary(cl_device_id device, const Variant& variant, const std::string& options) {
+  const std::lock_guard lock(store->mutex);
+  for (const KeptBinary& kept : store->binaries) {
+    if (kept.device.get() == device && kept.variant == variant && kept.options == options) return kept.binary;
+  }
+  return {};
+}
+
+std::string Options(const Variant& variant) {
+  // Some drivers print warnings on the program's stderr, hence -w.
+  std::string options = "-w -DPRECISION=" + std::to_string(static_cast<int>(variant.precision));
+  for (size_t i = 0; i < kMostDefines && variant.source->defines[i] != nullptr; ++i) {
+    options.append(" -D")
+        .append(variant.source->defines[i])
+        .append("=")
+        .append(std::to_string(variant.values[i]));
+  }
+  if (const char* extra = secure_getenv("CLBLAST_BUILD_OPTIONS")) options.append(" ").append(extra);
+  return options;
+}
+
+std::string Text(const KernelSource& source) {
+  std::string text;
+  for (const char* piece : source.pieces) {
+    if (piece != nullptr) text += piece;
+  }
+  return text;
+}
+
+}  // namespace
+
+Result<opencl::Program> Compile(cl_context context, cl_device_id device, const Variant& variant) {
+  const std::string options = Options(variant);
+  const opencl::Binary binary = FindBinary(device, variant, options);
+  TRY_ASSIGN(opencl::Program program, binary.empty() ? opencl::CreateProgram(context, Text(*variant.source))
+                                                     : opencl::CreateProgram(context, device, binary));
+  const auto built = Attempt([&] { return opencl::Build(program.get(), device, options); });
+  if (built) return program;
+  if (built.error().status == StatusCode::kOpenCLBuildProgramFailure) {
+    const auto log = Attempt([&] { return opencl::BuildLog(program.get(), device); });
+    std::fprintf(stderr, "CLBlast: kernel %s (%s) did not build:\n%s\n", variant.source->name,
+                 options.c_str(), log ? log->c_str() : "(the driver gave no log)");
+  }
+  return Fail(built.error());
+}
+
+Status KeepBinary(cl_device_id device, const Variant& variant, cl_program program) {
+  std::string options = Options(variant);
+  if (!FindBinary(device, variant, options).empty()) return {};
+  TRY_ASSIGN(opencl::Binary binary, opencl::BinaryOf(program));
+  TRY_ASSIGN(opencl::DeviceReference reference, opencl::Retain(device));
+  const std::lock_guard lock(store->mutex);
+  store->binaries.push_front({std::move(reference), variant, std::move(options), std::move(binary)});
+  return {};
+}
+
+void ForgetBinaries() {
+  const std::lock_guard lock(store->mutex);
+  store->binaries.clear();
+}
+
+}  // namespace clblast

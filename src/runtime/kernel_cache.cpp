@@ -1,0 +1,120 @@
+#include "runtime/kernel_cache.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/immortal.hpp"
+#include "expected/allocation.hpp"
+#include "opencl/program.hpp"
+#include "runtime/compiler.hpp"
+
+namespace clblast {
+namespace {
+
+// OpenCL cannot tell us that the program has finished with a context, so the least recently used one goes.
+constexpr size_t kMostContexts = 40;
+
+struct TableEntry {
+  cl_context context = nullptr;
+  cl_device_id device = nullptr;
+  std::shared_ptr<KernelCache> cache;
+};
+
+using Entries = std::array<TableEntry, kMostContexts>;
+
+struct Table {
+  std::mutex mutex;
+  Entries entries;  // Most recently used first.
+};
+
+Immortal<Table> table;
+
+// Needs the table's lock.
+std::shared_ptr<KernelCache> FindAndPromote(cl_context context, cl_device_id device) {
+  Entries& entries = table->entries;
+  auto* found = std::ranges::find_if(
+      entries, [&](const TableEntry& entry) { return entry.context == context && entry.device == device; });
+  if (found == entries.end()) return nullptr;
+  std::rotate(entries.begin(), found, found + 1);
+  return entries.front().cache;
+}
+
+Result<std::shared_ptr<KernelCache>> Add(cl_context context, cl_device_id device) {
+  TRY_ASSIGN(const Device facts, DescribeDevice(device));
+  TRY_ASSIGN(opencl::Context retained_context, opencl::Retain(context));
+  TRY_ASSIGN(opencl::DeviceReference retained_device, opencl::Retain(device));
+  // Declared before the lock, so that whichever cache it holds in the end is released outside it.
+  TableEntry spare{
+      context, device,
+      std::make_shared<KernelCache>(std::move(retained_context), std::move(retained_device), facts)};
+  const std::lock_guard lock(table->mutex);
+  if (auto raced = FindAndPromote(context, device)) return raced;
+  std::swap(table->entries.back(), spare);
+  return FindAndPromote(context, device);
+}
+
+template <typename Predicate>
+void DropIf(const Predicate& is_dropped) {
+  Entries dropped;  // Released outside the lock.
+  const std::lock_guard lock(table->mutex);
+  size_t kept = 0;
+  for (size_t i = 0; i < kMostContexts; ++i) {
+    std::swap(table->entries[i], is_dropped(table->entries[i]) ? dropped[i] : table->entries[kept++]);
+  }
+}
+
+}  // namespace
+
+Result<std::shared_ptr<KernelCache>> KernelCache::For(cl_context context, cl_device_id device) {
+  {
+    const std::lock_guard lock(table->mutex);
+    if (auto cache = FindAndPromote(context, device)) return cache;
+  }
+  return GuardAllocation([&] { return Add(context, device); });
+}
+
+void KernelCache::DropContext(cl_context context) {
+  DropIf([&](const TableEntry& entry) { return entry.context == context; });
+}
+
+void KernelCache::DropAll() {
+  DropIf([](const TableEntry&) { return true; });
+}
+
+KernelCache::KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device)
+    : context_(std::move(context)), device_id_(std::move(device_id)), device_(device) {}
+
+Result<CachedKernel*> KernelCache::Get(const Variant& variant) {
+  TRY_ASSIGN(CachedKernel* const entry, Entry(variant));
+  if (!entry->is_built.load(std::memory_order_acquire)) [[unlikely]] {
+    TRY(GuardAllocation([&] { return Build(variant, *entry); }));
+  }
+  return entry;
+}
+
+Result<CachedKernel*> KernelCache::Entry(const Variant& variant) {
+  const std::lock_guard lock(mutex_);
+  return GuardAllocation([&]() -> Result<CachedKernel*> { return &kernels_[variant]; });
+}
+
+Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {
+  const std::lock_guard lock(entry.mutex);
+  if (entry.is_built) return {};
+  TRY_ASSIGN(opencl::Program program, Compile(context_.get(), device_id_.get(), variant));
+  TRY_ASSIGN(entry.kernel, opencl::CreateKernel(program.get(), variant.source->name));
+  entry.program = std::move(program);
+  entry.is_built.store(true, std::memory_order_release);
+  return {};
+}
+
+Status KernelCache::ShareBinaries() {
+  const std::lock_guard lock(mutex_);
+  return GuardAllocation([&]() -> Status {
+    for (const auto& [variant, entry] : kernels_) {
+      if (entry.is_built) TRY(KeepBinary(device_id_.get(), variant, entry.program.get()));
+    }
+    return {};
+  });
+}
+
+}  // namespace clblast

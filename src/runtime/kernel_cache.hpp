@@ -1,0 +1,52 @@
+// The kernels built for one device in one context, and the bounded table of those caches.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "opencl/handles.hpp"
+#include "runtime/device.hpp"
+#include "runtime/variant.hpp"
+
+namespace clblast {
+
+struct CachedKernel {
+  // Held while building, and from setting the arguments until the launch has copied them.
+  std::mutex mutex;
+  std::atomic<bool> is_built = false;
+  opencl::Program program;
+  opencl::Kernel kernel;
+};
+
+class KernelCache {
+ public:
+  // Calls in progress share ownership, so eviction never pulls a kernel from under them.
+  static Result<std::shared_ptr<KernelCache>> For(cl_context context, cl_device_id device);
+  static void DropContext(cl_context context);
+  static void DropAll();
+
+  KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device);
+
+  [[nodiscard]] const Device& device() const { return device_; }
+
+  // Builds on first use. A failed build is not remembered.
+  Result<CachedKernel*> Get(const Variant& variant);
+
+  // Lets other contexts of the device start from the binaries of what this one has built.
+  Status ShareBinaries();
+
+ private:
+  Result<CachedKernel*> Entry(const Variant& variant);
+  Status Build(const Variant& variant, CachedKernel& entry);
+
+  // Retained, so that no other object can take over these handles while they are keys.
+  opencl::Context context_;
+  opencl::DeviceReference device_id_;
+  Device device_;
+  std::mutex mutex_;
+  std::unordered_map<Variant, CachedKernel, VariantHash> kernels_;
+};
+
+}  // namespace clblast

@@ -1,0 +1,102 @@
+#include "harness/queue.hpp"
+
+#include <stdexcept>
+
+namespace harness {
+namespace {
+
+size_t IndexFrom(const char* variable) {
+  const char* text = std::getenv(variable);
+  return text == nullptr ? 0 : std::stoul(text);
+}
+
+cl_context SharedContext() {
+  static cl_context context = MakeContext().release();
+  return context;
+}
+
+}  // namespace
+
+void Require(cl_int code, const char* what) {
+  if (code != CL_SUCCESS)
+    throw std::runtime_error(std::string(what) + " failed with " + std::to_string(code));
+}
+
+cl_device_id ChosenDevice() {
+  static cl_device_id device = [] {
+    std::array<cl_platform_id, 16> platforms{};
+    std::array<cl_device_id, 16> devices{};
+    Require(clGetPlatformIDs(platforms.size(), platforms.data(), nullptr), "clGetPlatformIDs");
+    Require(clGetDeviceIDs(platforms.at(IndexFrom("CLBLAST_PLATFORM")), CL_DEVICE_TYPE_ALL, devices.size(),
+                           devices.data(), nullptr),
+            "clGetDeviceIDs");
+    return devices.at(IndexFrom("CLBLAST_DEVICE"));
+  }();
+  return device;
+}
+
+std::string DeviceName() {
+  std::array<char, 256> name{};
+  Require(clGetDeviceInfo(ChosenDevice(), CL_DEVICE_NAME, name.size(), name.data(), nullptr),
+          "clGetDeviceInfo");
+  return name.data();
+}
+
+opencl::Context MakeContext() {
+  cl_device_id device = ChosenDevice();
+  cl_int code = CL_SUCCESS;
+  opencl::Context context(clCreateContext(nullptr, 1, &device, nullptr, nullptr, &code));
+  Require(code, "clCreateContext");
+  return context;
+}
+
+opencl::Buffer MakeBuffer(cl_context context, size_t bytes, const void* contents) {
+  cl_int code = CL_SUCCESS;
+  opencl::Buffer buffer(clCreateBuffer(context, contents != nullptr ? CL_MEM_COPY_HOST_PTR : 0, bytes,
+                                       const_cast<void*>(contents), &code));
+  Require(code, "clCreateBuffer");
+  return buffer;
+}
+
+Queue::Queue(cl_context context, cl_command_queue_properties properties)
+    : context_(context != nullptr ? context : SharedContext()) {
+  cl_int code = CL_SUCCESS;
+  handle_ = clCreateCommandQueue(context_, ChosenDevice(), properties, &code);
+  Require(code, "clCreateCommandQueue");
+  owner_.reset(handle_);
+}
+
+void Queue::Read(cl_mem buffer, size_t bytes, void* target) const {
+  Require(clEnqueueReadBuffer(handle_, buffer, CL_TRUE, 0, bytes, target, 0, nullptr, nullptr),
+          "clEnqueueReadBuffer");
+}
+
+void Queue::Write(cl_mem buffer, size_t bytes, const void* source) const {
+  Require(clEnqueueWriteBuffer(handle_, buffer, CL_TRUE, 0, bytes, source, 0, nullptr, nullptr),
+          "clEnqueueWriteBuffer");
+}
+
+DeviceData::DeviceData(const Queue& queue, const Data& data) {
+  for (size_t slot = 0; slot < kSlotCount; ++slot) {
+    const std::vector<char>& bytes = data[slot].bytes;
+    if (!bytes.empty()) owners_[slot] = MakeBuffer(queue.context(), bytes.size(), bytes.data());
+    buffers_[slot] = owners_[slot].get();
+  }
+}
+
+void DeviceData::Upload(const Queue& queue, const Data& data) const {
+  for (size_t slot = 0; slot < kSlotCount; ++slot) {
+    if (buffers_[slot] != nullptr)
+      queue.Write(buffers_[slot], data[slot].bytes.size(), data[slot].bytes.data());
+  }
+}
+
+Data DeviceData::Download(const Queue& queue, Data like) const {
+  for (size_t slot = 0; slot < kSlotCount; ++slot) {
+    if (buffers_[slot] != nullptr)
+      queue.Read(buffers_[slot], like[slot].bytes.size(), like[slot].bytes.data());
+  }
+  return like;
+}
+
+}  // namespace harness

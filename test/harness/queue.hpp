@@ -1,0 +1,52 @@
+// An OpenCL context and queue, with a problem's buffers in it. Failures throw.
+#pragma once
+
+#include "harness/library.hpp"
+#include "opencl/handles.hpp"
+
+namespace harness {
+
+namespace opencl = clblast::opencl;
+
+void Require(cl_int code, const char* what);
+
+// Chosen by CLBLAST_PLATFORM and CLBLAST_DEVICE.
+cl_device_id ChosenDevice();
+std::string DeviceName();
+
+opencl::Context MakeContext();
+opencl::Buffer MakeBuffer(cl_context context, size_t bytes, const void* contents = nullptr);
+
+class Queue {
+ public:
+  // With no context given, it shares one with every other such queue.
+  explicit Queue(cl_context context = nullptr, cl_command_queue_properties properties = 0);
+
+  [[nodiscard]] cl_context context() const { return context_; }
+  [[nodiscard]] cl_command_queue get() const { return handle_; }
+  cl_command_queue* pointer() { return &handle_; }
+  void Finish() const { Require(clFinish(handle_), "clFinish"); }
+  void Read(cl_mem buffer, size_t bytes, void* target) const;
+  void Write(cl_mem buffer, size_t bytes, const void* source) const;
+
+ private:
+  cl_context context_;
+  cl_command_queue handle_;
+  opencl::Queue owner_;
+};
+
+class DeviceData {
+ public:
+  DeviceData(const Queue& queue, const Data& data);
+
+  [[nodiscard]] const Buffers& buffers() const { return buffers_; }
+  void Upload(const Queue& queue, const Data& data) const;
+  // `like` gives the sizes and the precision.
+  [[nodiscard]] Data Download(const Queue& queue, Data like) const;
+
+ private:
+  std::array<opencl::Buffer, kSlotCount> owners_;
+  Buffers buffers_{};
+};
+
+}  // namespace harness

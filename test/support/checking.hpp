@@ -1,0 +1,83 @@
+// What most tests share: the library under test, and running a problem on it beside reference BLAS.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "harness/queue.hpp"
+#include "harness/reference.hpp"
+
+namespace harness {
+
+using clblast::StatusCode;
+
+// Whichever libclblast.so.1 the loader gave this program, so LD_LIBRARY_PATH selects the throwing control.
+const Library& Ours();
+const Library& ReferenceBlas();
+
+// CLBLAST_TEST_EFFORT is "small" for simulators, "full" for the long run, and anything else for CI.
+size_t ByEffort(size_t small, size_t usual, size_t full);
+
+// The same for a given test, whichever others run.
+Random SeededByTestName();
+
+// One call with its data, which may be started, waited for and judged as separate steps.
+class Trial {
+ public:
+  Trial(Problem problem, Queue& queue, Random& random);
+
+  StatusCode Call(cl_event* event = nullptr, Interface interface = Interface::kCpp);
+  void Reset() { device_.Upload(queue_, before_); }
+  [[nodiscard]] testing::AssertionResult IsRight() const;
+  [[nodiscard]] testing::AssertionResult IsUntouched() const;
+
+  Problem problem;
+  Buffers buffers;
+
+ private:
+  Queue& queue_;
+  Data before_;
+  DeviceData device_;
+};
+
+// Succeeds if the call does, and if waiting on its event alone gives the right result.
+testing::AssertionResult ComputesRight(const Problem& problem, Queue& queue, Random& random,
+                                       Interface interface = Interface::kCpp);
+testing::AssertionResult ComputesRight(const std::string& problem);
+
+struct Typed {
+  const Routine* routine;
+  Precision precision;
+};
+
+std::vector<Typed> EveryRoutineAndPrecision();
+// Each routine in its first precision.
+std::vector<Typed> EveryRoutine();
+std::string TypedName(const testing::TestParamInfo<Typed>& info);
+inline void PrintTo(const Typed& typed, std::ostream* out) {
+  *out << BlasName(*typed.routine, typed.precision);
+}
+
+// A buffer that holds exactly these values, for tests that call the headers' functions directly.
+template <typename T>
+class Values {
+ public:
+  Values(const Queue& queue, const std::vector<T>& values)
+      : queue_(queue),
+        count_(values.size()),
+        buffer_(MakeBuffer(queue.context(), count_ * sizeof(T), values.data())) {}
+
+  operator cl_mem() const { return buffer_.get(); }
+
+  [[nodiscard]] std::vector<T> Read() const {
+    std::vector<T> values(count_);
+    queue_.Read(buffer_.get(), count_ * sizeof(T), values.data());
+    return values;
+  }
+
+ private:
+  const Queue& queue_;
+  size_t count_;
+  opencl::Buffer buffer_;
+};
+
+}  // namespace harness

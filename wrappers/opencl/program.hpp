@@ -1,0 +1,23 @@
+// Building programs. These functions allocate, so call them under GuardAllocation.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "opencl/handles.hpp"
+
+namespace clblast::opencl {
+
+using Binary = std::vector<unsigned char>;
+
+Result<Program> CreateProgram(cl_context context, const std::string& source);
+Result<Program> CreateProgram(cl_context context, cl_device_id device, const Binary& binary);
+Status Build(cl_program program, cl_device_id device, const std::string& options);
+Result<std::string> BuildLog(cl_program program, cl_device_id device);
+
+// For a program whose context has one device.
+Result<Binary> BinaryOf(cl_program program);
+
+Result<Kernel> CreateKernel(cl_program program, const char* name);
+
+}  // namespace clblast::opencl

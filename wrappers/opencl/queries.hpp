@@ -1,0 +1,43 @@
+// Fixed-size properties of OpenCL objects: `Query<size_t>(buffer, CL_MEM_SIZE)`.
+#pragma once
+
+#include "opencl/handles.hpp"
+
+namespace clblast::opencl {
+
+template <typename T, typename Function, typename... Keys>
+Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {
+  T value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T is often a handle, and the handle's size is meant.
+  TRY(Check(get_info(keys..., sizeof(T), &value, nullptr), name));
+  return value;
+}
+
+template <typename T>
+Result<T> Query(cl_command_queue queue, cl_command_queue_info key) {
+  return QueryWith<T>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue, key);
+}
+
+template <typename T>
+Result<T> Query(cl_mem buffer, cl_mem_info key) {
+  return QueryWith<T>("clGetMemObjectInfo", clGetMemObjectInfo, buffer, key);
+}
+
+template <typename T>
+Result<T> Query(cl_device_id device, cl_device_info key) {
+  return QueryWith<T>("clGetDeviceInfo", clGetDeviceInfo, device, key);
+}
+
+template <typename T>
+Result<T> Query(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info key) {
+  return QueryWith<T>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel, device, key);
+}
+
+// A command that was aborted has a negative status, and has ended too.
+inline Result<bool> HasEnded(cl_event event) {
+  TRY_ASSIGN(const cl_int state, QueryWith<cl_int>("clGetEventInfo", clGetEventInfo, event,
+                                                   cl_event_info{CL_EVENT_COMMAND_EXECUTION_STATUS}));
+  return state <= CL_COMPLETE;
+}
+
+}  // namespace clblast::opencl
