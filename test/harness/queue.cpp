@@ -86,14 +86,14 @@ DeviceData::DeviceData(const Queue& queue, const Data& data) {
 
 void DeviceData::Upload(const Queue& queue, const Data& data) const {
   for (size_t slot = 0; slot < kSlotCount; ++slot) {
-    if (buffers_[slot] != nullptr)
+    if (!data[slot].bytes.empty())
       queue.Write(buffers_[slot], data[slot].bytes.size(), data[slot].bytes.data());
   }
 }
 
 Data DeviceData::Download(const Queue& queue, Data like) const {
   for (size_t slot = 0; slot < kSlotCount; ++slot) {
-    if (buffers_[slot] != nullptr)
+    if (!like[slot].bytes.empty())
       queue.Read(buffers_[slot], like[slot].bytes.size(), like[slot].bytes.data());
   }
   return like;

@@ -1,0 +1,67 @@
+// Times several contenders side by side, on Google Benchmark.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "harness/queue.hpp"
+
+namespace bench {
+
+struct Timing {
+  double seconds = 0;  // The median, for one call.
+  double spread = 0;   // Half the interquartile range, as a fraction of the median.
+};
+
+using Timings = std::map<std::string, Timing>;
+
+Timing Summarise(std::vector<double> samples);
+
+struct Contender {
+  std::string name;
+  // Makes this many calls, and returns the seconds that count.
+  std::function<double(size_t calls)> run;
+  // Runs before each sample, untimed.
+  std::function<void()> prepare = [] {};
+};
+
+struct Schedule {
+  size_t rounds = 9;
+  double sample_seconds = 0.004;
+};
+
+// Each round takes one warmed-up sample of every contender, so drift in the machine falls on all alike.
+Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule& schedule);
+
+double Now();
+
+template <typename Call>
+double TimeCalls(size_t calls, Call&& call) {
+  const double start = Now();
+  for (size_t i = 0; i < calls; ++i) benchmark::DoNotOptimize(call());
+  return Now() - start;
+}
+
+// Only the time to enqueue. The queue is drained, untimed, before it grows long.
+template <typename Call>
+double TimeEnqueues(const harness::Queue& queue, size_t calls, Call&& call) {
+  constexpr size_t kBurst = 200;
+  double seconds = 0;
+  for (size_t done = 0; done < calls; done += kBurst) {
+    seconds += TimeCalls(std::min(kBurst, calls - done), call);
+    queue.Finish();
+  }
+  return seconds;
+}
+
+std::string FormatSeconds(double seconds);
+std::string FormatTiming(const Timing& timing);
+
+// Prints rows of cells as a Markdown table with aligned columns.
+std::string FormatTable(const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace bench

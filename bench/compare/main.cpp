@@ -1,0 +1,132 @@
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <regex>
+
+#include "compare/report.hpp"
+
+namespace bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Options {
+  std::string baseline = STOCK_CLBLAST_FILE;
+  std::string filter;
+  std::vector<std::string> problems;
+  std::vector<std::string> without;
+  std::string set = "default";
+  unsigned seed = 1;
+  Schedule schedule;
+  std::string output = RESULTS_FOLDER;
+  bool guards = false;
+  bool lists = false;
+  std::string first_calls_of;
+};
+
+void Declare(CLI::App& app, Options& options) {
+  app.add_option("--set", options.set, "default: under three minutes; shapes: both sides of each change of algorithm; full: every routine, precision and interface on seeded shapes, worst first")
+      ->check(CLI::IsMember({"default", "shapes", "full"}));
+  app.add_option("--seed", options.seed, "The seed of the full set's shapes");
+  app.add_option("--filter", options.filter, "Run the cases whose 'group: name' matches this regular expression");
+  app.add_option("--case", options.problems, "Time this problem instead, such as 'dgemm m=900 n=700 k=500 ta=t'");
+  app.add_flag("--list", options.lists, "Name the cases without running them");
+  app.add_option("--baseline", options.baseline, "Any build of libclblast.so, in place of stock")->check(CLI::ExistingFile);
+  app.add_flag("--guard", options.guards, "Fail if any case is slower than the baseline beyond the noise");
+  app.add_option("--without", options.without, "Leave these builds out")->delimiter(',')->check(CLI::IsMember({kBaseline, kThrowing}));
+  app.add_option("--rounds", options.schedule.rounds, "Samples of each contender")->check(CLI::Range(1, 10000));
+  app.add_option("--output", options.output, "The folder for results.md, results.json and results.svg");
+  app.add_option("--first-calls-of", options.first_calls_of)->group("");
+}
+
+std::vector<Case> ChooseCases(const Options& options) {
+  std::vector<Case> cases;
+  for (const std::string& problem : options.problems) {
+    harness::ParseProblem(problem);  // Refuses a misspelt one before anything is timed.
+    cases.push_back(ProblemCase("your cases", problem, Metric::kCompletion));
+  }
+  if (cases.empty() && options.set == "default") cases = DefaultCases();
+  if (cases.empty()) cases = options.set == "shapes" ? ShapeCases() : SweepCases(options.seed);
+  const std::regex filter(options.filter, std::regex::icase);
+  std::erase_if(cases, [&](const Case& c) { return !std::regex_search(c.group + ": " + c.name, filter); });
+  if (cases.empty()) throw std::invalid_argument("no case matches the filter; --list names them");
+  return cases;
+}
+
+Setup Load(const Options& options) {
+  // By default OpenBLAS's idle threads spin for tens of milliseconds, through the next contender's sample.
+  setenv("OPENBLAS_THREAD_TIMEOUT", "22", 0);
+  Setup setup{{}, harness::Library(OPENBLAS_FILE), options.schedule, harness::Queue()};
+  const std::string baseline = fs::absolute(options.baseline);
+  for (const auto& [name, path] : {std::pair{kBaseline, baseline.c_str()}, {kThrowing, THROWING_FILE}, {kOurs, OURS_FILE}}) {
+    if (std::ranges::count(options.without, name) == 0) setup.builds.push_back({name, path, harness::Library(path)});
+  }
+  return setup;
+}
+
+bool IsSlower(const Row& row) {
+  const std::optional<double> gain = row.Gain(kBaseline);
+  if (!gain) return false;
+  const Timings& timings = row.outcome.timings;
+  return 1 / *gain > 1.1 + timings.at(kBaseline).spread + timings.at(kOurs).spread;
+}
+
+void SortWorstFirst(Report& report) {
+  const auto groups = report.Groups();
+  const auto key = [&](const Row& row) {
+    return std::pair(std::ranges::find(groups, row.group), row.Gain(kOpenBlas).value_or(row.Gain(kBaseline).value_or(INFINITY)));
+  };
+  std::ranges::stable_sort(report.rows, {}, key);
+}
+
+void Save(const fs::path& path, const std::string& text) {
+  if (!(std::ofstream(path) << text << std::flush)) throw std::runtime_error("cannot write " + path.string());
+}
+
+int Compare(const Options& options) {
+  const std::vector<Case> cases = ChooseCases(options);
+  if (options.lists) {
+    for (const Case& c : cases) std::cout << c.group << ": " << c.name << '\n';
+    return 0;
+  }
+  const fs::path folder = options.output;
+  fs::create_directories(folder);
+  Setup setup = Load(options);
+  Report report{harness::DeviceName(), options.baseline == STOCK_CLBLAST_FILE ? "stock" : kBaseline, {}, {}};
+  for (const Build& build : setup.builds) report.libraries[build.name] = build.path;
+
+  std::string failures;
+  for (const Case& c : cases) {
+    std::cerr << '[' << report.rows.size() + 1 << '/' << cases.size() << "] " << c.group << ": " << c.name << std::endl;
+    Row row{c.group, c.name, c.measure(setup)};
+    // A slowdown counts only if it shows three times running.
+    for (int retry = 0; retry < 2 && options.guards && IsSlower(row); ++retry) row.outcome = c.measure(setup);
+    if (options.guards && IsSlower(row)) failures += "Slower than the baseline: " + c.name + "\n";
+    if (row.outcome.mistakes.contains(kOurs) || row.outcome.mistakes.contains(kThrowing)) failures += "Wrong: " + c.name + "\n";
+    report.rows.push_back(std::move(row));
+  }
+  if (options.set == "full") SortWorstFirst(report);
+
+  const std::string tables = AsTables(report);
+  std::cout << tables << '\n' << failures;
+  Save(folder / "results.md", tables);
+  Save(folder / "results.json", AsJson(report));
+  Save(folder / "results.svg", AsChart(report));
+  std::cout << "The tables, JSON and chart are in " << folder.string() << '\n';
+  return failures.empty() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) try {
+  CLI::App app("Times clblast-expected beside stock CLBlast, its own throwing control, a bare launch and OpenBLAS.");
+  bench::Options options;
+  bench::Declare(app, options);
+  CLI11_PARSE(app, argc, argv);
+  return options.first_calls_of.empty() ? bench::Compare(options) : bench::FirstCalls(options.first_calls_of);
+} catch (const std::exception& error) {
+  std::cerr << "benchmark-compare: " << error.what() << '\n';
+  return 2;
+}

@@ -1,0 +1,74 @@
+// The cases of benchmark-compare, and what running one gives.
+#pragma once
+
+#include <optional>
+
+#include "common/timing.hpp"
+
+namespace bench {
+
+// The contenders' names, in the order of the table's columns.
+inline constexpr const char* kBaseline = "baseline";
+inline constexpr const char* kThrowing = "throwing";
+inline constexpr const char* kOurs = "ours";
+inline constexpr const char* kBare = "bare launch";
+inline constexpr const char* kOpenBlas = "OpenBLAS";
+inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs, kBare, kOpenBlas};
+
+struct Build {
+  std::string name;
+  std::string path;
+  harness::Library library;
+};
+
+struct Setup {
+  std::vector<Build> builds;
+  harness::Library openblas;
+  Schedule schedule;
+  harness::Queue queue;
+};
+
+struct Outcome {
+  Timings timings;
+  std::map<std::string, std::string> mistakes;  // A contender that is wrong is not timed.
+};
+
+struct Case {
+  std::string group;
+  std::string name;
+  std::function<Outcome(Setup&)> measure;
+};
+
+struct Row {
+  std::string group;
+  std::string name;
+  Outcome outcome;
+
+  // How many times faster ours is than that contender.
+  [[nodiscard]] std::optional<double> Gain(const std::string& contender) const;
+};
+
+enum class Metric {
+  kHostTime,    // Enqueuing alone.
+  kCompletion,  // Each call is waited for.
+  kThroughput,  // Calls are queued back to back, and waited for once.
+};
+
+enum class Api { kCpp, kC };
+
+// `problem` is as harness::ParseProblem reads it.
+Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api = Api::kCpp);
+
+// Calls made through their real C++ types, since libffi would cost as much as some of them.
+std::vector<Case> RefusedCases();
+std::vector<Case> AcceptedCases();
+
+// Each build runs in a child process with an empty kernel cache; the child runs FirstCalls.
+Case FirstCallCase();
+int FirstCalls(const std::string& library);
+
+std::vector<Case> DefaultCases();
+std::vector<Case> ShapeCases();
+std::vector<Case> SweepCases(unsigned seed);
+
+}  // namespace bench
