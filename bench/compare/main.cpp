@@ -20,6 +20,7 @@ struct Options {
   unsigned seed = 1;
   Schedule schedule;
   std::string output = RESULTS_FOLDER;
+  bool is_queued = false;
   bool guards = false;
   bool lists = false;
   std::string first_calls_of;
@@ -31,6 +32,7 @@ void Declare(CLI::App& app, Options& options) {
   app.add_option("--seed", options.seed, "The seed of the full set's shapes");
   app.add_option("--filter", options.filter, "Run the cases whose 'group: name' matches this regular expression");
   app.add_option("--case", options.problems, "Time this problem instead, such as 'dgemm m=900 n=700 k=500 ta=t'");
+  app.add_flag("--queued", options.is_queued, "Queue the calls of --case back to back, instead of waiting for each");
   app.add_flag("--list", options.lists, "Name the cases without running them");
   app.add_option("--baseline", options.baseline, "Any build of libclblast.so, in place of stock")->check(CLI::ExistingFile);
   app.add_flag("--guard", options.guards, "Fail if any case is slower than the baseline beyond the noise");
@@ -44,7 +46,7 @@ std::vector<Case> ChooseCases(const Options& options) {
   std::vector<Case> cases;
   for (const std::string& problem : options.problems) {
     harness::ParseProblem(problem);  // Refuses a misspelt one before anything is timed.
-    cases.push_back(ProblemCase("your cases", problem, Metric::kCompletion));
+    cases.push_back(ProblemCase("your cases", problem, options.is_queued ? Metric::kThroughput : Metric::kCompletion));
   }
   if (cases.empty() && options.set == "default") cases = DefaultCases();
   if (cases.empty()) cases = options.set == "shapes" ? ShapeCases() : SweepCases(options.seed);

@@ -60,6 +60,9 @@ class Comparison {
   }
 
   void AddCblas(const std::string& name, const harness::Library& library) {
+    // Other libraries' functions of these names mean something else.
+    const harness::Routine& routine = *problem_.routine;
+    if (routine.name == "Sum" || (routine.Is({"Max", "Min"}) && IsComplex(problem_.precision))) return;
     Data& host = hosts_.emplace_back(before_);
     std::optional<BoundCall> bound = library.BindCblas(problem_, host);
     if (!bound) return;

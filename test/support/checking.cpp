@@ -34,7 +34,9 @@ Trial::Trial(Problem problem, Queue& queue, Random& random)
 }
 
 StatusCode Trial::Call(cl_event* event, Interface interface) {
-  return Ours().Bind(problem, interface, buffers, queue_.pointer(), event)();
+  BoundCall call = Ours().Bind(problem, interface, buffers, queue_.pointer(), event);
+  if (spy == nullptr) return call();
+  return spy->Watch(call);
 }
 
 testing::AssertionResult Trial::IsRight() const {

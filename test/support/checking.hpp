@@ -3,8 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "harness/queue.hpp"
 #include "harness/reference.hpp"
+#include "support/spy.hpp"
 
 namespace harness {
 
@@ -32,6 +36,7 @@ class Trial {
 
   Problem problem;
   Buffers buffers;
+  Spy* spy = nullptr;  // Watches each call, if set.
 
  private:
   Queue& queue_;

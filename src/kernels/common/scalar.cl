@@ -3,21 +3,28 @@
 
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
-#define INLINE static inline __attribute__((always_inline))
-// Not static: the compiler would fold the address of a kernel's local array into a static function, where
-// PoCL does not redirect it to the work-group's own copy.
-#define OUTLINE __attribute__((noinline))
 #define UNROLL _Pragma("unroll")
 #define UNROLL_2 _Pragma("unroll 2")
 #define UNROLL_4 _Pragma("unroll 4")
 #define NO_UNROLL _Pragma("unroll 1")
 
-// What OpenCL does not promise but Clang gives when it compiles for a processor.
+// What OpenCL does not promise but Clang gives when it compiles for a processor. Left to itself it splits
+// 512-bit vectors in two.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define CLANG_ON_CPU 1
+#define FULL_WIDTH __attribute__((min_vector_width(512)))
 #else
 #define CLANG_ON_CPU 0
+#define FULL_WIDTH
 #endif
+
+#define INLINE static inline __attribute__((always_inline)) FULL_WIDTH
+// Not static: the compiler would fold the address of a kernel's local array into a static function, where
+// PoCL does not redirect it to the work-group's own copy.
+#define OUTLINE __attribute__((noinline)) FULL_WIDTH
+
+// A loop over the first `count` of `most` slots. The compiler unrolls it only if its bound is a literal.
+#define FOR_FIRST(i, count, most) UNROLL for (int i = 0; i < (most); ++i) if (i < (count))
 
 #define HALF (PRECISION == 16)
 #define COMPLEX (PRECISION > 64)

@@ -31,17 +31,17 @@ INLINE void multiply_vectors(const int vectors, local const vec* a, local const 
                              local vec* out, int out_stride, int mode) {
   vec sums[TILE_COLS][TILE_VECTORS];
   UNROLL for (int j = 0; j < TILE_COLS; ++j) {
-    UNROLL for (int v = 0; v < vectors; ++v) sums[j][v] = (vec)(0);
+    FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] = (vec)(0);
   }
   UNROLL_2 for (int p = 0; p < steps; ++p, a += TILE_VECTORS, ++b) {
     UNROLL for (int j = 0; j < TILE_COLS; ++j) {
       const real factor = b[j * B_COLUMN_VECTORS * WIDTH];
-      UNROLL for (int v = 0; v < vectors; ++v) sums[j][v] += a[v] * factor;
+      FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] += a[v] * factor;
     }
   }
   const real sign = mode == kTileSubtract ? -1 : 1;
   UNROLL for (int j = 0; j < TILE_COLS; ++j) {
-    UNROLL for (int v = 0; v < vectors; ++v) {
+    FOR_FIRST(v, vectors, TILE_VECTORS) {
       local vec* target = out + j * out_stride + v;
       *target = mode == kTileAssign ? sums[j][v] : *target + sign * sums[j][v];
     }

@@ -60,6 +60,9 @@ INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global
   Index i = part.begin;
   if (a->x.inc == 1 && a->y.inc == 1 && a->z.inc == 1) {
     UNROLL_4 for (; i + LANES <= part.end; i += LANES) {
+      stream_ahead(x, a->x.offset + i);
+      if (BUFFERS > 1) stream_ahead(y, a->y.offset + i);
+      if (OPERATION == kMapHadamard) stream_ahead(z, a->z.offset + i);
       vec_map(f, x, a->x.offset + i, y, a->y.offset + i, z, a->z.offset + i);
     }
   }

@@ -2,7 +2,7 @@
 //   scatter: sums[i] += A(i, j) * inputs[j]        collect: sums[j] += A(i, j) * inputs[i]
 // A mirrored matrix does both at once, and so is read only once. Only stored elements are read or multiplied.
 
-#define SWEEP_COLUMNS (COMPLEX || FORM == kMatvecMirrored ? 4 : 8)
+#define SWEEP_COLUMNS (COMPLEX || (FORM == kMatvecMirrored && sizeof(vec) < 64) ? 4 : 8)
 
 // Two lines in local memory, and the index of the element that each starts with.
 typedef struct {
@@ -42,8 +42,8 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
   const vec inputs = COLLECTS ? keep_lanes_from(first_lane, LOAD_LOCAL(&INPUT(i))) : (vec)(0);
   vec sums = old_sums;
   vec imaginary_sums = (vec)(0);
-  UNROLL for (int c = 0; c < count; ++c) {
-    const vec elements = keep_lanes_from(first_lane, vec_load(columns->data[c], i));
+  FOR_FIRST(c, count, SWEEP_COLUMNS) {
+        const vec elements = keep_lanes_from(first_lane, vec_load(columns->data[c], i));
     if (SCATTERS) sums += real_part(columns->inputs[c]) * elements;
     if (SCATTERS && COMPLEX) imaginary_sums += imaginary_part(columns->inputs[c]) * elements;
     if (COLLECTS) columns->straight[c] += elements * inputs;
@@ -60,7 +60,7 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
 INLINE void sweep_rectangle(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j,
                             const int count) {
   Columns columns;
-  UNROLL for (int c = 0; c < count; ++c) {
+  FOR_FIRST(c, count, SWEEP_COLUMNS) {
     columns.data[c] = data + column_start(m, j + c) * PARTS;
     columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
     columns.straight[c] = columns.across[c] = (vec)(0);
@@ -69,7 +69,7 @@ INLINE void sweep_rectangle(const Lines* l, global const stored* data, const Mat
   NO_UNROLL for (; i + LANES <= rows.end; i += LANES) sweep_step(l, &columns, count, i, 0);
   if (i < rows.end) sweep_step(l, &columns, count, rows.end - LANES, i - (rows.end - LANES));
   if (!COLLECTS) return;
-  UNROLL for (int c = 0; c < count; ++c) {
+  FOR_FIRST(c, count, SWEEP_COLUMNS) {
     SUM(j + c) += finish_dot(columns.straight[c], columns.across[c], m->mirror == kMirrorHermitian);
   }
 }

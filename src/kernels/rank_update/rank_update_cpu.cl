@@ -7,6 +7,7 @@ typedef struct {
 } Terms;
 
 INLINE vec updated(const Terms* terms, global const stored* column, Index i) {
+  stream_ahead(column, i);
   vec sum = vec_load(column, i);
   UNROLL for (int t = 0; t < TERMS; ++t) sum =
       vec_add_product(sum, terms->factors[t], LOAD_LOCAL(terms->lines[t] + i));

@@ -26,6 +26,8 @@ INLINE vec keys_of(const ReduceArguments* a, vec v) {
 
 INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contiguous) {
   const ReduceArguments* a = in->a;
+  if (is_contiguous) stream_ahead(in->x, a->x.offset + i);
+  if (is_contiguous && OPERATION == kReduceDot) stream_ahead(in->y, a->y.offset + i);
   vec x = is_contiguous ? vec_load(in->x, a->x.offset + i)
                         : vec_gather(in->x, position(a->x, i), a->x.inc, count);
   if (OPERATION == kReduceSearch) {

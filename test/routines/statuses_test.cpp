@@ -1,0 +1,184 @@
+// Bad calls: each is refused with the status that stock CLBlast gives, and changes nothing.
+#include "support/checking.hpp"
+
+namespace harness {
+namespace {
+
+struct OperandStatuses {
+  StatusCode bad_buffer, bad_step, too_short;
+};
+
+OperandStatuses StatusesOf(const Routine& routine, Slot slot) {
+  using enum StatusCode;
+  if ((routine.IsReduction() && slot == kC) || (routine.name == "Rotm" && slot == kZ)) {
+    return {kInvalidVectorScalar, kSuccess, kInsufficientMemoryScalar};
+  }
+  constexpr std::array<OperandStatuses, kSlotCount> kBySlot{{{kInvalidMatrixA, kInvalidLeadDimA, kInsufficientMemoryA},
+                                                             {kInvalidMatrixB, kInvalidLeadDimB, kInsufficientMemoryB},
+                                                             {kInvalidMatrixC, kInvalidLeadDimC, kInsufficientMemoryC},
+                                                             {kInvalidVectorX, kInvalidIncrementX, kInsufficientMemoryX},
+                                                             {kInvalidVectorY, kInvalidIncrementY, kInsufficientMemoryY},
+                                                             {kInvalidVectorZ, kInvalidIncrementZ, kInsufficientMemoryZ}}};
+  return kBySlot[slot];
+}
+
+// Where docs/differences.md says that we differ, stock has no status to compare with; it may even crash.
+bool StockChecks(const Routine& routine, Slot slot) {
+  if (routine.Is({"Im2col", "Col2im"}) || (routine.name == "Convgemm" && slot == kA)) return false;
+  return slot != kZ && !(slot == kX && routine.Has("diagonal"));
+}
+
+class BadCalls : public testing::TestWithParam<Typed> {
+ protected:
+  static Problem Valid(Random& random) {
+    const Routine& routine = *GetParam().routine;
+    Problem problem = RandomProblem(routine, GetParam().precision, 9, random);
+    // Distinct sizes above 1, so that each step matters and a mixed-up size shows.
+    size_t size = 2 + random() % 2;
+    for (const char* key : {"batch_count", "k", "kl", "m", "ku", "n"}) {
+      if (routine.Has(key)) problem.numbers[key] = size++;
+    }
+    Scatter(problem, random);
+    for (const Parameter& operand : routine.Operands()) {
+      const bool has_step = operand.kind != Parameter::kPlace;
+      Place(problem, operand.slot, 2, LeastStep(problem, operand.slot) + (has_step ? 1 : 0), 1);
+    }
+    return problem;
+  }
+
+  // Spoils a valid call in one way, and expects this status of both interfaces.
+  void Expect(StatusCode status, bool compare_with_stock, const std::function<void(Trial&)>& spoil) {
+    for (int repeat = 0; repeat < 4; ++repeat) {
+      Trial trial(Valid(random_), queue_, random_);
+      spoil(trial);
+      SCOPED_TRACE(Describe(trial.problem));
+      auto* const untouched = reinterpret_cast<cl_event>(&trial);
+      cl_event event = untouched;
+      ASSERT_EQ(trial.Call(&event, Interface::kCpp), status);
+      ASSERT_EQ(trial.Call(&event, Interface::kC), status);
+      ASSERT_EQ(event, untouched);
+      ASSERT_TRUE(trial.IsUntouched());
+      if (!compare_with_stock || routine_.IsStubInStock() || !IsComparedWithStock()) continue;
+      static const Library kStock(STOCK_CLBLAST_FILE);
+      ASSERT_EQ(kStock.Bind(trial.problem, Interface::kCpp, trial.buffers, queue_.pointer())(), status) << "from stock";
+    }
+  }
+
+  // Stock compiles a routine's kernels before it refuses anything, so the short run keeps to one precision.
+  // It has no half precision without cl_khr_fp16.
+  [[nodiscard]] bool IsComparedWithStock() const {
+    const Precision precision = GetParam().precision;
+    return ByEffort(0, precision == routine_.precisions.front(), precision != Precision::kHalf) != 0;
+  }
+
+  const Routine& routine_ = *GetParam().routine;
+  Queue queue_;
+  Random random_ = SeededByTestName();
+};
+
+TEST_P(BadCalls, ZeroSizes) {
+  for (const Parameter& parameter : routine_.parameters) {
+    const std::string& key = parameter.name;
+    if (parameter.kind != Parameter::kSize || key.starts_with("pad_") || (routine_.level == '2' && key.starts_with('k'))) continue;
+    const auto spoil = [&](Trial& trial) { trial.problem.numbers[key] = 0; };
+    if (key.ends_with("_h") || key.ends_with("_w")) {
+      Expect(StatusCode::kInvalidValue, false, spoil);
+    } else {
+      Expect(key == "batch_count" ? StatusCode::kInvalidBatchCount : StatusCode::kInvalidDimension, !routine_.Is({"Trmv", "Tbmv", "Tpmv"}), spoil);
+    }
+  }
+  if (routine_.name == "GemmStridedBatched") {
+    Expect(StatusCode::kInvalidDimension, true, [](Trial& trial) { trial.problem.operands[kC].stride = 0; });
+  }
+}
+
+TEST_P(BadCalls, BadOperands) {
+  for (const Parameter& operand : routine_.Operands()) {
+    const Slot slot = operand.slot;
+    const OperandStatuses statuses = StatusesOf(routine_, slot);
+    const bool is_compared = StockChecks(routine_, slot);
+    Expect(statuses.bad_buffer, is_compared, [&](Trial& trial) { trial.buffers[slot] = nullptr; });
+
+    opencl::Buffer replacement;
+    Expect(statuses.too_short, is_compared, [&](Trial& trial) {
+      replacement = MakeBuffer(queue_.context(), RequiredBytes(trial.problem, slot) - 1);
+      trial.buffers[slot] = replacement.get();
+    });
+    static const opencl::Context kOther = MakeContext();
+    Expect(statuses.bad_buffer, false, [&](Trial& trial) {
+      replacement = MakeBuffer(kOther.get(), RequiredBytes(trial.problem, slot));
+      trial.buffers[slot] = replacement.get();
+    });
+
+    if (operand.kind == Parameter::kPlace || (routine_.name == "GemmBatched" && slot != kC)) continue;
+    Expect(statuses.bad_step, is_compared, [&](Trial& trial) { trial.problem.operands[slot].step = LeastStep(trial.problem, slot) - 1; });
+  }
+}
+
+TEST_P(BadCalls, FirstFailureWins) {
+  const std::vector<Parameter> operands = routine_.Operands();
+  // Stock's order: the matrices, then the vectors, and results last; our own check of an image follows those.
+  const auto rank = [&](const Parameter& p) {
+    const bool is_last = (routine_.IsReduction() && p.slot == kC) || (routine_.name == "Convgemm" && p.slot == kA);
+    return is_last ? kSlotCount : p.slot;
+  };
+  for (const Parameter& first : operands) {
+    const bool is_compared = std::ranges::all_of(operands, [&](const Parameter& p) { return StockChecks(routine_, p.slot); });
+    Expect(StatusesOf(routine_, first.slot).bad_buffer, is_compared, [&](Trial& trial) {
+      for (const Parameter& later : operands) {
+        if (rank(later) >= rank(first)) trial.buffers[later.slot] = nullptr;
+      }
+    });
+  }
+}
+
+TEST_P(BadCalls, SizesThatWouldWrap) {
+  for (const Parameter& operand : routine_.Operands()) {
+    const StatusCode too_short = StatusesOf(routine_, operand.slot).too_short;
+    for (const size_t huge : {SIZE_MAX - 100, size_t{1} << 63, (size_t{1} << 62) + 1, (size_t{1} << 60) + 1, size_t{1} << 32}) {
+      const auto change = [&](const std::function<void(Placement&)>& spoil) {
+        Expect(too_short, false, [&](Trial& trial) { spoil(trial.problem.operands[operand.slot]); });
+      };
+      change([&](Placement& p) { p.offset = p.offsets.back() = huge; });
+      if (operand.kind != Parameter::kPlace) change([&](Placement& p) { p.step = huge; });
+      if (operand.kind == Parameter::kStrided) change([&](Placement& p) { p.stride = huge; });
+    }
+    Expect(too_short, false, [&](Trial& trial) {
+      Placement& p = trial.problem.operands[operand.slot];
+      p.offset = p.offsets.back() = SIZE_MAX;
+    });
+  }
+}
+
+TEST_P(BadCalls, BadEnumsAndQueues) {
+  for (const Parameter& parameter : routine_.parameters) {
+    if (parameter.kind != Parameter::kEnum) continue;
+    const EnumValues values = ValuesOf(parameter.name);
+    for (const size_t value : {size_t{'N'}, values.first - 1, values.first + values.letters.size(), SIZE_MAX}) {
+      Expect(StatusCode::kInvalidValue, false, [&](Trial& trial) { trial.problem.numbers[parameter.name] = value; });
+    }
+  }
+  const Trial trial(Valid(random_), queue_, random_);
+  cl_command_queue null_handle = nullptr;
+  for (cl_command_queue* queue : {&null_handle, static_cast<cl_command_queue*>(nullptr)}) {
+    EXPECT_EQ(Ours().Bind(trial.problem, Interface::kC, trial.buffers, queue)(), StatusCode::kInvalidCommandQueue);
+  }
+}
+
+TEST_P(BadCalls, NotThoseWithExactlyEnoughMemory) {
+  for (int repeat = 0; repeat < 4; ++repeat) {
+    Trial trial(Valid(random_), queue_, random_);
+    std::vector<opencl::Buffer> exact;
+    for (const Parameter& operand : routine_.Operands()) {
+      const std::vector<char> zeros(RequiredBytes(trial.problem, operand.slot));
+      trial.buffers[operand.slot] = exact.emplace_back(MakeBuffer(queue_.context(), zeros.size(), zeros.data())).get();
+    }
+    EXPECT_EQ(trial.Call(), StatusCode::kSuccess) << Describe(trial.problem);
+    queue_.Finish();
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, BadCalls, testing::ValuesIn(EveryRoutineAndPrecision()), TypedName);
+
+}  // namespace
+}  // namespace harness

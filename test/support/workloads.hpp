@@ -1,0 +1,47 @@
+// Problems that between them take every path through the runtime, and a way to hold a queue back.
+#pragma once
+
+#include "support/checking.hpp"
+
+namespace harness {
+
+// One launch, two with scratch, a transfer, and none.
+inline std::vector<std::string> RuntimePaths() {
+  return {"saxpy n=50", "sdot n=200000", "ssymv n=600", "strmv n=600", "strmm m=450 n=20", "strsm m=150 n=40", "sgemm m=4 n=4 k=100000",
+          "sgemmBatched n=5 batch_count=40", "ssyr alpha=0"};
+}
+
+// Those, and a small problem for every routine.
+inline std::vector<std::string> EveryPath() {
+  std::vector<std::string> problems = RuntimePaths();
+  for (const Routine& routine : Catalog()) problems.push_back(BlasName(routine, routine.precisions.front()) + " n=20");
+  return problems;
+}
+
+inline std::string PathName(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param;
+  std::ranges::replace_if(name, [](char c) { return std::isalnum(c) == 0; }, '_');
+  return name;
+}
+
+// Nothing that is enqueued after it runs until it is opened.
+class Gate {
+ public:
+  explicit Gate(const Queue& queue) : event_(clCreateUserEvent(queue.context(), nullptr)) {
+    cl_event event = event_.get();
+    Require(clEnqueueBarrierWithWaitList(queue.get(), 1, &event, nullptr), "clEnqueueBarrierWithWaitList");
+  }
+  Gate(const Gate&) = delete;
+  Gate& operator=(const Gate&) = delete;
+  ~Gate() { Open(); }
+
+  void Open() {
+    if (event_) clSetUserEventStatus(event_.get(), CL_COMPLETE);
+    event_.reset();
+  }
+
+ private:
+  opencl::Event event_;
+};
+
+}  // namespace harness
