@@ -4,13 +4,16 @@ set(wrappers ${PROJECT_SOURCE_DIR}/wrappers)
 set(allocating_sources
   ${wrappers}/opencl/program.cpp
   runtime/compiler.cpp
-  runtime/kernel_cache.cpp)
+  runtime/kernel_cache.cpp
+  runtime/parameter_store.cpp
+  runtime/tuning_file.cpp
+  runtime/tuning_json.cpp)
 set_source_files_properties(${allocating_sources} PROPERTIES COMPILE_OPTIONS -fexceptions)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${wrappers}/*.cpp)
 file(GLOB_RECURSE kernel_texts CONFIGURE_DEPENDS kernels/*.cl kernels/*.h)
 
-set(text ${CMAKE_CURRENT_BINARY_DIR}/kernels/text)
+set(text ${CMAKE_CURRENT_BINARY_DIR}/text/kernels)
 add_custom_command(
   OUTPUT ${text}.cpp
   BYPRODUCTS ${text}.hpp
@@ -38,6 +41,10 @@ function(add_clblast_library name)
   target_compile_definitions(${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
   target_compile_options(${name} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
   target_link_libraries(${name} PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads $<BUILD_INTERFACE:tl::expected>)
+  if(nlohmann_json_FOUND)
+    target_compile_definitions(${name} PRIVATE CLBLAST_HAS_JSON)
+    target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  endif()
   # Symbolic: our C names reach our C++ names even beside another CLBlast. Nodelete: the caches are immortal.
   target_link_options(${name} PRIVATE
     LINKER:--version-script=${version_script} LINKER:-Bsymbolic-functions LINKER:-z,nodelete)

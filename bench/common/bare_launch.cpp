@@ -13,7 +13,8 @@ harness::opencl::Kernel BuildKernel(cl_context context, const std::string& sourc
   return kernel;
 }
 
-BareLaunch::BareLaunch(const harness::Queue& queue, std::vector<cl_mem> buffers) : queue_(queue.get()), buffers_(std::move(buffers)) {
+BareLaunch::BareLaunch(const harness::Queue& queue, std::vector<cl_mem> buffers)
+    : queue_(queue.get()), buffers_(std::move(buffers)) {
   std::string source = "typedef struct { long words[8]; } Arguments; kernel void empty(Arguments arguments";
   for (size_t i = 0; i < buffers_.size(); ++i) source += ", global float* buffer" + std::to_string(i);
   kernel_ = BuildKernel(queue.context(), source + ") {}", "empty");
@@ -22,9 +23,11 @@ BareLaunch::BareLaunch(const harness::Queue& queue, std::vector<cl_mem> buffers)
 clblast::StatusCode BareLaunch::operator()() const {
   const std::array<cl_long, 8> arguments{};
   cl_int code = clSetKernelArg(kernel_.get(), 0, sizeof arguments, &arguments);
-  for (cl_uint i = 0; i < buffers_.size() && code == CL_SUCCESS; ++i) code = clSetKernelArg(kernel_.get(), i + 1, sizeof(cl_mem), &buffers_[i]);
+  for (cl_uint i = 0; i < buffers_.size() && code == CL_SUCCESS; ++i)
+    code = clSetKernelArg(kernel_.get(), i + 1, sizeof(cl_mem), &buffers_[i]);
   const size_t one = 1;
-  if (code == CL_SUCCESS) code = clEnqueueNDRangeKernel(queue_, kernel_.get(), 1, nullptr, &one, &one, 0, nullptr, nullptr);
+  if (code == CL_SUCCESS)
+    code = clEnqueueNDRangeKernel(queue_, kernel_.get(), 1, nullptr, &one, &one, 0, nullptr, nullptr);
   return static_cast<clblast::StatusCode>(code);
 }
 

@@ -1,4 +1,5 @@
-// The floor under any OpenCL BLAS call: setting a struct and some buffers on an empty kernel, and enqueuing it.
+// The floor under any OpenCL BLAS call: setting a struct and some buffers on an empty kernel, and enqueuing
+// it.
 #pragma once
 
 #include "harness/queue.hpp"

@@ -24,7 +24,8 @@ size_t CallsPerSample(const Contender& contender, double sample_seconds) {
   contender.prepare();
   for (size_t calls = 1;; calls *= 4) {
     const double seconds = contender.run(calls);
-    if (seconds > sample_seconds / 4) return std::max<size_t>(1, std::lround(static_cast<double>(calls) * sample_seconds / seconds));
+    if (seconds > sample_seconds / 4)
+      return std::max<size_t>(1, std::lround(static_cast<double>(calls) * sample_seconds / seconds));
   }
 }
 
@@ -34,7 +35,9 @@ size_t Columns(const std::string& text) {
 
 }  // namespace
 
-double Now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+double Now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 Timing Summarise(std::vector<double> samples) {
   std::ranges::sort(samples);
@@ -58,7 +61,8 @@ Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule&
       const auto sample = [&, i](benchmark::State& state) {
         contenders[i].prepare();
         if (!is_slow[i]) contenders[i].run(1 + calls[i] / 8);
-        for ([[maybe_unused]] auto iteration : state) state.SetIterationTime(contenders[i].run(calls[i]) / static_cast<double>(calls[i]));
+        for ([[maybe_unused]] auto iteration : state)
+          state.SetIterationTime(contenders[i].run(calls[i]) / static_cast<double>(calls[i]));
       };
       // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
       benchmark::RegisterBenchmark(contenders[i].name.c_str(), sample)->Iterations(1)->UseManualTime();
@@ -101,7 +105,8 @@ std::string FormatTable(const std::vector<std::vector<std::string>>& rows) {
     }
     table += "|\n";
     if (&row != &rows.front()) continue;
-    for (size_t i = 0; i < widths.size(); ++i) table += "|" + std::string(widths[i] + 1, '-') + (i == 0 ? "-" : ":");
+    for (size_t i = 0; i < widths.size(); ++i)
+      table += "|" + std::string(widths[i] + 1, '-') + (i == 0 ? "-" : ":");
     table += "|\n";
   }
   return table;

@@ -17,13 +17,18 @@ struct Series {
   const char* contender;
   const char* colour;
 };
-constexpr std::array kSeries{Series{kBaseline, "#1f6fb2"}, Series{kOpenBlas, "#d9822b"}, Series{kBare, "#6b7280"}};
+constexpr std::array kSeries{Series{kBaseline, "#1f6fb2"}, Series{kOpenBlas, "#d9822b"},
+                             Series{kBare, "#6b7280"}};
 
-double PositionOf(double gain) { return kAxisStart + kDecadeWidth * (std::clamp(std::log10(gain), -1.0, 3.0) + 1); }
+double PositionOf(double gain) {
+  return kAxisStart + kDecadeWidth * (std::clamp(std::log10(gain), -1.0, 3.0) + 1);
+}
 
 std::string Escaped(const std::string& text) {
   std::string escaped;
-  for (const char c : text) escaped += std::string_view("<>&").find(c) != std::string::npos ? "&#" + std::to_string(c) + ";" : std::string(1, c);
+  for (const char c : text)
+    escaped += std::string_view("<>&").find(c) != std::string::npos ? "&#" + std::to_string(c) + ";"
+                                                                    : std::string(1, c);
   return escaped;
 }
 
@@ -32,7 +37,8 @@ void Text(std::ostream& svg, double x, double y, const std::string& text, const 
 }
 
 void Box(std::ostream& svg, double x, double y, double width, double height, const char* colour) {
-  svg << "<rect x='" << x << "' y='" << y << "' width='" << width << "' height='" << height << "' fill='" << colour << "'/>\n";
+  svg << "<rect x='" << x << "' y='" << y << "' width='" << width << "' height='" << height << "' fill='"
+      << colour << "'/>\n";
 }
 
 }  // namespace
@@ -56,14 +62,17 @@ std::string AsChart(const Report& report) {
   }
 
   std::ostringstream svg;
-  svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << kWidth << "' height='" << y + 24 << "' font-family='sans-serif' font-size='12'>\n";
+  svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << kWidth << "' height='" << y + 24
+      << "' font-family='sans-serif' font-size='12'>\n";
   Box(svg, 0, 0, kWidth, y + 24, "white");
-  Text(svg, 12, 22, "How many times faster clblast-expected is (geometric means)", "font-size='16' font-weight='bold'");
+  Text(svg, 12, 22, "How many times faster clblast-expected is (geometric means)",
+       "font-size='16' font-weight='bold'");
   Text(svg, 12, 40, report.device);
   double legend = kAxisStart;
   for (const Series& series : kSeries) {
     Box(svg, legend, 54, 12, 12, series.colour);
-    Text(svg, legend + 17, 64, "than " + (series.contender == kBaseline ? report.baseline_label : series.contender));
+    Text(svg, legend + 17, 64,
+         "than " + (series.contender == kBaseline ? report.baseline_label : series.contender));
     legend += 140;
   }
   for (const char* tick : {"0.1", "1", "10", "100", "1000"}) {

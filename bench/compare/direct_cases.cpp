@@ -11,12 +11,15 @@ bool launches_fail = false;
 }  // namespace
 
 // Stands in front of the driver for every library in the process, so that a launch can be made to fail.
-extern "C" cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t* global_work_offset,
-                                         const size_t* global_work_size, const size_t* local_work_size, cl_uint num_events_in_wait_list,
+extern "C" cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                                         const size_t* global_work_offset, const size_t* global_work_size,
+                                         const size_t* local_work_size, cl_uint num_events_in_wait_list,
                                          const cl_event* event_wait_list, cl_event* event) {
-  static auto* const kDriver = reinterpret_cast<decltype(&clEnqueueNDRangeKernel)>(dlsym(RTLD_NEXT, "clEnqueueNDRangeKernel"));
+  static auto* const kDriver =
+      reinterpret_cast<decltype(&clEnqueueNDRangeKernel)>(dlsym(RTLD_NEXT, "clEnqueueNDRangeKernel"));
   if (launches_fail) return CL_OUT_OF_RESOURCES;
-  return kDriver(command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size, num_events_in_wait_list, event_wait_list, event);
+  return kDriver(command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size,
+                 num_events_in_wait_list, event_wait_list, event);
 }
 
 namespace bench {
@@ -67,26 +70,33 @@ template <typename Function, typename Call>
 Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, const Call& call) {
   const std::vector<float> ones(kLength, 1);
   const std::vector<float> twos(kLength, 2);
-  const auto make = [&] { return harness::MakeBuffer(setup.queue.context(), kLength * sizeof(float), twos.data()); };
+  const auto make = [&] {
+    return harness::MakeBuffer(setup.queue.context(), kLength * sizeof(float), twos.data());
+  };
   const std::array buffers{make(), make(), make()};
   const Operands operands{setup.queue.pointer(), buffers[0].get(), buffers[1].get(), buffers[2].get()};
-  const auto interface = std::is_same_v<decltype(call(std::declval<Function*>(), operands)), StatusCode> ? harness::Interface::kCpp : harness::Interface::kC;
+  const auto interface = std::is_same_v<decltype(call(std::declval<Function*>(), operands)), StatusCode>
+                             ? harness::Interface::kCpp
+                             : harness::Interface::kC;
   std::optional<FailingLaunches> failing;
   if (expected.launches_fail) failing.emplace();
 
   Outcome outcome;
   std::vector<Contender> contenders;
   for (const Build& build : setup.builds) {
-    auto* function = reinterpret_cast<Function*>(build.library.Function(harness::FindRoutine(routine), clblast::Precision::kSingle, interface));
+    auto* function = reinterpret_cast<Function*>(
+        build.library.Function(harness::FindRoutine(routine), clblast::Precision::kSingle, interface));
     const auto once = [function, &call, &operands] { return call(function, operands); };
     setup.queue.Write(operands.z, kLength * sizeof(float), ones.data());
     const auto status = static_cast<StatusCode>(once());
     float first = 0;
     setup.queue.Read(operands.z, sizeof first, &first);
     if (status != expected.status || first != expected.first_of_z) {
-      outcome.mistakes[build.name] = "status " + std::to_string(static_cast<int>(status)) + ", result " + std::to_string(first);
+      outcome.mistakes[build.name] =
+          "status " + std::to_string(static_cast<int>(status)) + ", result " + std::to_string(first);
     } else if (status == StatusCode::kSuccess) {
-      contenders.push_back({build.name, [&setup, once](size_t calls) { return TimeEnqueues(setup.queue, calls, once); }});
+      contenders.push_back(
+          {build.name, [&setup, once](size_t calls) { return TimeEnqueues(setup.queue, calls, once); }});
     } else {
       contenders.push_back({build.name, [once](size_t calls) { return TimeCalls(calls, once); }});
     }
@@ -101,7 +111,8 @@ Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, 
     contenders.push_back({kBare, [&](size_t calls) { return TimeEnqueues(setup.queue, calls, *bare); }});
   }
   // These calls are short and, beside the driver's threads, noisy, so they get more rounds.
-  outcome.timings = TimeSideBySide(contenders, {3 * setup.schedule.rounds, setup.schedule.sample_seconds / 2});
+  outcome.timings =
+      TimeSideBySide(contenders, {3 * setup.schedule.rounds, setup.schedule.sample_seconds / 2});
   return outcome;
 }
 
@@ -115,31 +126,51 @@ using Copy = decltype(clblast::Copy<float>);
 using Axpy = decltype(clblast::Axpy<float>);
 using Gemm = decltype(clblast::Gemm<float>);
 
-StatusCode CopyAll(Copy* copy, const Operands& o) { return copy(kLength, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }
+StatusCode CopyAll(Copy* copy, const Operands& o) {
+  return copy(kLength, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr);
+}
 
 StatusCode Multiply(Gemm* gemm, const Operands& o, size_t a_ld) {
-  return gemm(Layout::kColMajor, Transpose::kNo, Transpose::kNo, kSide, kSide, kSide, 1, o.x, 0, a_ld, o.y, 0, kSide, 0, o.z, 0, kSide, o.queue, nullptr, nullptr);
+  return gemm(Layout::kColMajor, Transpose::kNo, Transpose::kNo, kSide, kSide, kSide, 1, o.x, 0, a_ld, o.y, 0,
+              kSide, 0, o.z, 0, kSide, o.queue, nullptr, nullptr);
 }
 
 }  // namespace
 
 std::vector<Case> RefusedCases() {
   return {
-      Direct<Copy>("Copy, n = 0", "Copy", {StatusCode::kInvalidDimension}, [](Copy* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
-      Direct<Copy>("Copy, null buffer", "Copy", {StatusCode::kInvalidVectorX}, [](Copy* copy, const Operands& o) { return copy(kLength, nullptr, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
-      Direct<Axpy>("Axpy, short y", "Axpy", {StatusCode::kInsufficientMemoryY}, [](Axpy* axpy, const Operands& o) { return axpy(kLength, 3, o.x, 0, 1, o.z, 1, 1, o.queue, nullptr); }),
-      Direct<Gemm>("Gemm, bad leading dimension", "Gemm", {StatusCode::kInvalidLeadDimA}, [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide - 1); }),
-      Direct<Copy>("Copy, the launch fails", "Copy", {.status = StatusCode::kOpenCLOutOfResources, .launches_fail = true}, CopyAll),
-      Direct<decltype(CLBlastScopy)>("Copy, n = 0 (C)", "Copy", {StatusCode::kInvalidDimension}, [](auto* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
+      Direct<Copy>(
+          "Copy, n = 0", "Copy", {StatusCode::kInvalidDimension},
+          [](Copy* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
+      Direct<Copy>("Copy, null buffer", "Copy", {StatusCode::kInvalidVectorX},
+                   [](Copy* copy, const Operands& o) {
+                     return copy(kLength, nullptr, 0, 1, o.z, 0, 1, o.queue, nullptr);
+                   }),
+      Direct<Axpy>("Axpy, short y", "Axpy", {StatusCode::kInsufficientMemoryY},
+                   [](Axpy* axpy, const Operands& o) {
+                     return axpy(kLength, 3, o.x, 0, 1, o.z, 1, 1, o.queue, nullptr);
+                   }),
+      Direct<Gemm>("Gemm, bad leading dimension", "Gemm", {StatusCode::kInvalidLeadDimA},
+                   [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide - 1); }),
+      Direct<Copy>("Copy, the launch fails", "Copy",
+                   {.status = StatusCode::kOpenCLOutOfResources, .launches_fail = true}, CopyAll),
+      Direct<decltype(CLBlastScopy)>(
+          "Copy, n = 0 (C)", "Copy", {StatusCode::kInvalidDimension},
+          [](auto* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
   };
 }
 
 std::vector<Case> AcceptedCases() {
   constexpr StatusCode kSuccess = StatusCode::kSuccess;
-  const auto axpy = [](auto* function, const Operands& o) { return function(kLength, 3, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); };
-  const auto dot = [](auto* function, const Operands& o) { return function(kLength, o.z, 0, o.x, 0, 1, o.y, 0, 1, o.queue, nullptr); };
+  const auto axpy = [](auto* function, const Operands& o) {
+    return function(kLength, 3, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr);
+  };
+  const auto dot = [](auto* function, const Operands& o) {
+    return function(kLength, o.z, 0, o.x, 0, 1, o.y, 0, 1, o.queue, nullptr);
+  };
   const auto gemv = [](auto* function, const Operands& o) {
-    return function(Layout::kColMajor, Transpose::kNo, kSide, kSide, 1, o.x, 0, kSide, o.y, 0, 1, 0, o.z, 0, 1, o.queue, nullptr);
+    return function(Layout::kColMajor, Transpose::kNo, kSide, kSide, 1, o.x, 0, kSide, o.y, 0, 1, 0, o.z, 0,
+                    1, o.queue, nullptr);
   };
   return {
       Direct<Copy>("scopy n=64", "Copy", {kSuccess, 2, 2}, CopyAll),
@@ -147,7 +178,8 @@ std::vector<Case> AcceptedCases() {
       Direct<decltype(CLBlastSaxpy)>("saxpy n=64 (C)", "Axpy", {kSuccess, 2, 7}, axpy),
       Direct<decltype(clblast::Dot<float>)>("sdot n=64", "Dot", {kSuccess, 3, 4 * kLength}, dot),
       Direct<decltype(clblast::Gemv<float>)>("sgemv n=8", "Gemv", {kSuccess, 3, 4 * kSide}, gemv),
-      Direct<Gemm>("sgemm n=8", "Gemm", {kSuccess, 4, 4 * kSide}, [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide); }),
+      Direct<Gemm>("sgemm n=8", "Gemm", {kSuccess, 4, 4 * kSide},
+                   [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide); }),
   };
 }
 

@@ -58,7 +58,9 @@ Outcome MeasureFirstCalls(Setup& setup) {
 
 }  // namespace
 
-Case FirstCallCase() { return {"first calls, empty kernel cache (one sample)", "sgemm, sgemv and saxpy", MeasureFirstCalls}; }
+Case FirstCallCase() {
+  return {"first calls, empty kernel cache (one sample)", "sgemm, sgemv and saxpy", MeasureFirstCalls};
+}
 
 int FirstCalls(const std::string& library) {
   const harness::Library build(library);
@@ -70,13 +72,15 @@ int FirstCalls(const std::string& library) {
     const harness::Problem problem = harness::ParseProblem(text);
     const harness::Data before = MakeData(problem, random);
     const harness::DeviceData device(queue, before);
-    harness::BoundCall call = build.Bind(problem, harness::Interface::kCpp, device.buffers(), queue.pointer());
+    harness::BoundCall call =
+        build.Bind(problem, harness::Interface::kCpp, device.buffers(), queue.pointer());
     const double start = Now();
     const clblast::StatusCode status = call();
     queue.Finish();
     seconds += Now() - start;
     if (status != clblast::StatusCode::kSuccess) return 1;
-    if (FindMistake(problem, before, device.Download(queue, before), Expected(problem, before, reference))) return 1;
+    if (FindMistake(problem, before, device.Download(queue, before), Expected(problem, before, reference)))
+      return 1;
   }
   std::cout << seconds << '\n';
   return 0;

@@ -27,17 +27,26 @@ struct Options {
 };
 
 void Declare(CLI::App& app, Options& options) {
-  app.add_option("--set", options.set, "default: under three minutes; shapes: both sides of each change of algorithm; full: every routine, precision and interface on seeded shapes, worst first")
+  app.add_option("--set", options.set,
+                 "default: under three minutes; shapes: both sides of each change of algorithm; full: every "
+                 "routine, precision and interface on seeded shapes, worst first")
       ->check(CLI::IsMember({"default", "shapes", "full"}));
   app.add_option("--seed", options.seed, "The seed of the full set's shapes");
-  app.add_option("--filter", options.filter, "Run the cases whose 'group: name' matches this regular expression");
-  app.add_option("--case", options.problems, "Time this problem instead, such as 'dgemm m=900 n=700 k=500 ta=t'");
-  app.add_flag("--queued", options.is_queued, "Queue the calls of --case back to back, instead of waiting for each");
+  app.add_option("--filter", options.filter,
+                 "Run the cases whose 'group: name' matches this regular expression");
+  app.add_option("--case", options.problems,
+                 "Time this problem instead, such as 'dgemm m=900 n=700 k=500 ta=t'");
+  app.add_flag("--queued", options.is_queued,
+               "Queue the calls of --case back to back, instead of waiting for each");
   app.add_flag("--list", options.lists, "Name the cases without running them");
-  app.add_option("--baseline", options.baseline, "Any build of libclblast.so, in place of stock")->check(CLI::ExistingFile);
+  app.add_option("--baseline", options.baseline, "Any build of libclblast.so, in place of stock")
+      ->check(CLI::ExistingFile);
   app.add_flag("--guard", options.guards, "Fail if any case is slower than the baseline beyond the noise");
-  app.add_option("--without", options.without, "Leave these builds out")->delimiter(',')->check(CLI::IsMember({kBaseline, kThrowing}));
-  app.add_option("--rounds", options.schedule.rounds, "Samples of each contender")->check(CLI::Range(1, 10000));
+  app.add_option("--without", options.without, "Leave these builds out")
+      ->delimiter(',')
+      ->check(CLI::IsMember({kBaseline, kThrowing}));
+  app.add_option("--rounds", options.schedule.rounds, "Samples of each contender")
+      ->check(CLI::Range(1, 10000));
   app.add_option("--output", options.output, "The folder for results.md, results.json and results.svg");
   app.add_option("--first-calls-of", options.first_calls_of)->group("");
 }
@@ -46,7 +55,8 @@ std::vector<Case> ChooseCases(const Options& options) {
   std::vector<Case> cases;
   for (const std::string& problem : options.problems) {
     harness::ParseProblem(problem);  // Refuses a misspelt one before anything is timed.
-    cases.push_back(ProblemCase("your cases", problem, options.is_queued ? Metric::kThroughput : Metric::kCompletion));
+    cases.push_back(
+        ProblemCase("your cases", problem, options.is_queued ? Metric::kThroughput : Metric::kCompletion));
   }
   if (cases.empty() && options.set == "default") cases = DefaultCases();
   if (cases.empty()) cases = options.set == "shapes" ? ShapeCases() : SweepCases(options.seed);
@@ -61,8 +71,10 @@ Setup Load(const Options& options) {
   setenv("OPENBLAS_THREAD_TIMEOUT", "22", 0);
   Setup setup{{}, harness::Library(OPENBLAS_FILE), options.schedule, harness::Queue()};
   const std::string baseline = fs::absolute(options.baseline);
-  for (const auto& [name, path] : {std::pair{kBaseline, baseline.c_str()}, {kThrowing, THROWING_FILE}, {kOurs, OURS_FILE}}) {
-    if (std::ranges::count(options.without, name) == 0) setup.builds.push_back({name, path, harness::Library(path)});
+  for (const auto& [name, path] :
+       {std::pair{kBaseline, baseline.c_str()}, {kThrowing, THROWING_FILE}, {kOurs, OURS_FILE}}) {
+    if (std::ranges::count(options.without, name) == 0)
+      setup.builds.push_back({name, path, harness::Library(path)});
   }
   return setup;
 }
@@ -77,7 +89,8 @@ bool IsSlower(const Row& row) {
 void SortWorstFirst(Report& report) {
   const auto groups = report.Groups();
   const auto key = [&](const Row& row) {
-    return std::pair(std::ranges::find(groups, row.group), row.Gain(kOpenBlas).value_or(row.Gain(kBaseline).value_or(INFINITY)));
+    return std::pair(std::ranges::find(groups, row.group),
+                     row.Gain(kOpenBlas).value_or(row.Gain(kBaseline).value_or(INFINITY)));
   };
   std::ranges::stable_sort(report.rows, {}, key);
 }
@@ -100,12 +113,14 @@ int Compare(const Options& options) {
 
   std::string failures;
   for (const Case& c : cases) {
-    std::cerr << '[' << report.rows.size() + 1 << '/' << cases.size() << "] " << c.group << ": " << c.name << std::endl;
+    std::cerr << '[' << report.rows.size() + 1 << '/' << cases.size() << "] " << c.group << ": " << c.name
+              << std::endl;
     Row row{c.group, c.name, c.measure(setup)};
     // A slowdown counts only if it shows three times running.
     for (int retry = 0; retry < 2 && options.guards && IsSlower(row); ++retry) row.outcome = c.measure(setup);
     if (options.guards && IsSlower(row)) failures += "Slower than the baseline: " + c.name + "\n";
-    if (row.outcome.mistakes.contains(kOurs) || row.outcome.mistakes.contains(kThrowing)) failures += "Wrong: " + c.name + "\n";
+    if (row.outcome.mistakes.contains(kOurs) || row.outcome.mistakes.contains(kThrowing))
+      failures += "Wrong: " + c.name + "\n";
     report.rows.push_back(std::move(row));
   }
   if (options.set == "full") SortWorstFirst(report);
@@ -123,7 +138,8 @@ int Compare(const Options& options) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  CLI::App app("Times clblast-expected beside stock CLBlast, its own throwing control, a bare launch and OpenBLAS.");
+  CLI::App app(
+      "Times clblast-expected beside stock CLBlast, its own throwing control, a bare launch and OpenBLAS.");
   bench::Options options;
   bench::Declare(app, options);
   CLI11_PARSE(app, argc, argv);

@@ -47,11 +47,14 @@ class Comparison {
         device_(setup.queue, before_) {}
 
   void AddBuild(const Build& build, harness::Interface interface) {
-    BoundCall& call = calls_.emplace_back(build.library.Bind(problem_, interface, device_.buffers(), setup_.queue.pointer()));
+    BoundCall& call = calls_.emplace_back(
+        build.library.Bind(problem_, interface, device_.buffers(), setup_.queue.pointer()));
     device_.Upload(setup_.queue, before_);
     const StatusCode status = call();
-    const auto mistake = status != StatusCode::kSuccess ? "status " + std::to_string(static_cast<int>(status))
-                                                        : FindMistake(problem_, before_, device_.Download(setup_.queue, before_), expected_);
+    const auto mistake =
+        status != StatusCode::kSuccess
+            ? "status " + std::to_string(static_cast<int>(status))
+            : FindMistake(problem_, before_, device_.Download(setup_.queue, before_), expected_);
     Add(mistake, {build.name, [&](size_t calls) { return Time(metric_, setup_.queue, calls, call); },
                   [&] {
                     LetThreadsRest();
@@ -68,11 +71,13 @@ class Comparison {
     if (!bound) return;
     BoundCall& call = calls_.emplace_back(std::move(*bound));
     call();
-    Add(FindMistake(problem_, before_, host, expected_), {name, [&](size_t calls) { return TimeCalls(calls, call); },
-                                                          [&] {
-                                                            LetThreadsRest();
-                                                            for (size_t i = 0; i < host.size(); ++i) std::ranges::copy(outputs_[i].bytes, host[i].bytes.begin());
-                                                          }});
+    Add(FindMistake(problem_, before_, host, expected_),
+        {name, [&](size_t calls) { return TimeCalls(calls, call); },
+         [&] {
+           LetThreadsRest();
+           for (size_t i = 0; i < host.size(); ++i)
+             std::ranges::copy(outputs_[i].bytes, host[i].bytes.begin());
+         }});
   }
 
   void AddBareLaunch() {
@@ -81,11 +86,13 @@ class Comparison {
     bare_.emplace(setup_.queue, buffers);
     (*bare_)();
     setup_.queue.Finish();
-    contenders_.push_back({kBare, [&](size_t calls) { return Time(metric_, setup_.queue, calls, *bare_); }, LetThreadsRest});
+    contenders_.push_back(
+        {kBare, [&](size_t calls) { return Time(metric_, setup_.queue, calls, *bare_); }, LetThreadsRest});
   }
 
   [[nodiscard]] bool IsSmall() const {
-    return std::ranges::all_of(before_, [](const harness::Array& array) { return array.bytes.size() < 32 << 10; });
+    return std::ranges::all_of(before_,
+                               [](const harness::Array& array) { return array.bytes.size() < 32 << 10; });
   }
 
   Outcome Run() {
@@ -120,7 +127,8 @@ class Comparison {
 Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api) {
   const auto measure = [=](Setup& setup) {
     Comparison comparison(setup, problem, metric);
-    for (const Build& build : setup.builds) comparison.AddBuild(build, api == Api::kC ? harness::Interface::kC : harness::Interface::kCpp);
+    for (const Build& build : setup.builds)
+      comparison.AddBuild(build, api == Api::kC ? harness::Interface::kC : harness::Interface::kCpp);
     if (comparison.IsSmall() || metric == Metric::kHostTime) {
       comparison.AddBareLaunch();
     } else {

@@ -7,7 +7,9 @@
 namespace bench {
 namespace {
 
-std::string Label(const Report& report, const std::string& contender) { return contender == kBaseline ? report.baseline_label : contender; }
+std::string Label(const Report& report, const std::string& contender) {
+  return contender == kBaseline ? report.baseline_label : contender;
+}
 
 std::string Cell(const Outcome& outcome, const std::string& contender) {
   if (outcome.timings.contains(contender)) return FormatTiming(outcome.timings.at(contender));
@@ -16,7 +18,8 @@ std::string Cell(const Outcome& outcome, const std::string& contender) {
 
 std::string GroupTable(const Report& report, const std::string& group) {
   std::vector<Row> rows;
-  std::ranges::copy_if(report.rows, std::back_inserter(rows), [&](const Row& row) { return row.group == group; });
+  std::ranges::copy_if(report.rows, std::back_inserter(rows),
+                       [&](const Row& row) { return row.group == group; });
   std::vector<std::string> timed;
   std::ranges::copy_if(kColumns, std::back_inserter(timed), [&](const char* contender) {
     return std::ranges::any_of(rows, [&](const Row& row) { return !Cell(row.outcome, contender).empty(); });
@@ -38,7 +41,8 @@ std::string GroupTable(const Report& report, const std::string& group) {
   }
   if (rows.size() > 1) {
     table.emplace_back(1 + timed.size()).front() = "geometric mean";
-    for (const std::string& contender : others) table.back().push_back(FormatGain(report.MeanGain(group, contender)));
+    for (const std::string& contender : others)
+      table.back().push_back(FormatGain(report.MeanGain(group, contender)));
   }
   return FormatTable(table) + (notes.empty() ? "" : "\n" + notes);
 }
@@ -79,16 +83,19 @@ std::string FormatGain(std::optional<double> gain) {
 
 std::string AsTables(const Report& report) {
   std::string text = "Device: " + report.device +
-                     "\nTimes are medians for one call, ± half the interquartile range. \"vs X\" is X's time over ours: above 1, ours is faster.\n";
+                     "\nTimes are medians for one call, ± half the interquartile range. \"vs X\" is X's time "
+                     "over ours: above 1, ours is faster.\n";
   for (const std::string& group : report.Groups()) text += "\n" + GroupTable(report, group);
   return text;
 }
 
 std::string AsJson(const Report& report) {
-  nlohmann::ordered_json json{{"device", report.device}, {"libraries", report.libraries}, {"cases", nlohmann::json::array()}};
+  nlohmann::ordered_json json{
+      {"device", report.device}, {"libraries", report.libraries}, {"cases", nlohmann::json::array()}};
   for (const Row& row : report.rows) {
     nlohmann::ordered_json entry{{"group", row.group}, {"name", row.name}};
-    for (const auto& [contender, timing] : row.outcome.timings) entry["timings"][contender] = {{"seconds", timing.seconds}, {"spread", timing.spread}};
+    for (const auto& [contender, timing] : row.outcome.timings)
+      entry["timings"][contender] = {{"seconds", timing.seconds}, {"spread", timing.spread}};
     for (const auto& [contender, mistake] : row.outcome.mistakes) entry["mistakes"][contender] = mistake;
     json["cases"].push_back(entry);
   }

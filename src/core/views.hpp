@@ -54,6 +54,9 @@ struct MatrixView {
   }
   [[nodiscard]] Index FirstRow(Index j) const { return std::max<Index>(0, j - above); }
   [[nodiscard]] Index EndRow(Index j) const { return std::min(stored_rows, j + below + 1); }
+  [[nodiscard]] bool IsDense() const {
+    return below == stored_rows - 1 && above == stored_cols - 1 && mirror == Mirror::kZeros && !unit_diagonal;
+  }
   [[nodiscard]] Index LongestColumn() const { return std::min(stored_rows, below + above + 1); }
 };
 
@@ -96,6 +99,10 @@ inline MatrixView Block(const MatrixView& view, Index row, Index col, Index rows
 inline VectorView Column(const MatrixView& view, Index col) {
   return {view.storage, view.offset + col * (view.transposed ? 1 : view.ld), view.transposed ? view.ld : 1,
           view.rows(), view.conjugated};
+}
+
+inline MatrixView AsColumn(const VectorView& view) {
+  return Transposed(DenseMatrix(view.storage, view.offset, 1, view.length, view.inc));
 }
 
 // The same elements as a one-row matrix, in the order of their addresses.

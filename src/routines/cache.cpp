@@ -42,15 +42,19 @@ Status RunMatrixKernels(Call& call, const Storage& zeros) {
   for (const MatrixView& a : {m, Transposed(m), Mirrored(m, SelfAdjoint(call))})
     TRY(Matvec(call, 1.0, a, v, 0.0, v));
   for (const int terms : {1, 2}) TRY(RankUpdate(call, terms, 1.0, v, v, m));
-  TRY(Gather(call, 1.0, m, m));
+  for (const MatrixView& a : {m, Transposed(m)}) TRY(Gather(call, 1.0, a, m));
   TRY(Unfold(call, image, v));
   TRY(Fold(call, v, image));
-  TRY(Gemm(call, {1.0, m, m, 0.0, m}));
   if (!IsComplex(call.precision())) TRY(Gemm(call, {1.0, m, m, 0.0, m, false, {}, &image}));
+  // The shape picks the tile. With nothing to add and nothing to scale, no element is touched.
+  for (const Index side : {Index{2}, Index{1} << 12}) {
+    const MatrixView square = DenseMatrix(zeros, 0, side, side, 0);
+    TRY(Gemm(call, {0.0, square, square, 1.0, square}));
+  }
   if (call.precision() == Precision::kHalf) return {};
   const MatrixView unit = Triangular(m, Transpose::kNo, Diagonal::kUnit);
-  for (const MatrixView& a : {unit, Transposed(unit)}) TRY(SolveVector(call, a, v));
-  return SolveMatrix(call, 1.0, unit, m);
+  for (const MatrixView& a : {unit, Transposed(unit)}) TRY(Solve(call, 1.0, a, m));
+  return Solve(call, 1.0, unit, DenseMatrix(zeros, 0, 1, 8, 1));
 }
 
 Status BuildAndShare(cl_context context, cl_device_id device) {
@@ -77,6 +81,7 @@ Status BuildAndShare(cl_context context, cl_device_id device) {
 void ClearCache() {
   KernelCache::DropAll();
   ForgetBinaries();
+  ForgetTuningFile();
   DropScratch(nullptr);
   DropHostBlocks();
 }
@@ -86,6 +91,7 @@ Status FillCache(cl_device_id device) {
   TRY_ASSIGN(const opencl::Context context, opencl::CreateContext(device));
   const auto built = Attempt([&] { return BuildAndShare(context.get(), device); });
   KernelCache::DropContext(context.get());
+  DropScratch(context.get());
   if (!built) return Fail(built.error());
   return {};
 }

@@ -1,7 +1,5 @@
 #include "runtime/call.hpp"
 
-#include "runtime/kernel_cache.hpp"
-
 namespace clblast {
 
 Status Call::RequireDouble() {
@@ -11,15 +9,18 @@ Status Call::RequireDouble() {
   return {};
 }
 
-Result<const Device*> Call::Open() {
-  if (!cache_) {
-    TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(queue_, CL_QUEUE_DEVICE));
-    TRY_ASSIGN(const auto properties,
-               opencl::Query<cl_command_queue_properties>(queue_, CL_QUEUE_PROPERTIES));
-    is_out_of_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
-    TRY_ASSIGN(cache_, KernelCache::For(context_, device));
-  }
-  return &cache_->device();
+Status Call::Open() {
+  if (cache_) return {};
+  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(queue_, CL_QUEUE_DEVICE));
+  TRY_ASSIGN(const auto properties, opencl::Query<cl_command_queue_properties>(queue_, CL_QUEUE_PROPERTIES));
+  is_out_of_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+  TRY_ASSIGN(cache_, KernelCache::For(context_, device));
+  return cache_->RefreshParameters();
+}
+
+Result<KernelLimits> Call::LimitsOf(const Variant& variant) {
+  TRY_ASSIGN(const CachedKernel* const cached, cache_->Get(variant));
+  return cached->limits;
 }
 
 opencl::Placement Call::NextPlacement() const {

@@ -7,14 +7,12 @@
 #include "core/precision.hpp"
 #include "opencl/commands.hpp"
 #include "opencl/queries.hpp"
-#include "runtime/device.hpp"
 #include "runtime/host_block.hpp"
+#include "runtime/kernel_cache.hpp"
 #include "runtime/scratch.hpp"
 #include "runtime/variant.hpp"
 
 namespace clblast {
-
-class KernelCache;
 
 struct Grid {
   Index groups;
@@ -38,8 +36,23 @@ class Call {
   [[nodiscard]] Index element_bytes() const { return StoredBytes(precision_); }
   [[nodiscard]] cl_context context() const { return context_; }
 
-  // Comes after the checks and before the three functions below, so that a refused call touches no cache.
-  Result<const Device*> Open();
+  // Comes after the checks and before the functions below, so that a refused call touches no cache.
+  Status Open();
+
+  [[nodiscard]] const Device& device() const { return cache_->device(); }
+
+  // From 1 to 2^20, so that a product of three is an Index.
+  [[nodiscard]] Index Parameter(Key key) const {
+    const size_t value =
+        trial_parameters_ != nullptr ? (*trial_parameters_)[key.index] : cache_->Parameter(precision_, key);
+    return static_cast<Index>(std::clamp<size_t>(value, 1, 1 << 20));
+  }
+
+  // Lets the tuner try values on one call without changing them for the process.
+  void UseParameters(const Parameters* parameters) { trial_parameters_ = parameters; }
+
+  // Builds the kernel if need be.
+  Result<KernelLimits> LimitsOf(const Variant& variant);
 
   // The kernel takes `arguments` by value, then the buffers. It runs after this call's earlier commands.
   template <typename Arguments>
@@ -70,6 +83,7 @@ class Call {
   cl_command_queue queue_ = nullptr;
   cl_context context_ = nullptr;
   std::shared_ptr<KernelCache> cache_;
+  const Parameters* trial_parameters_ = nullptr;
   opencl::Event last_event_;
   Scratch scratch_;
 };

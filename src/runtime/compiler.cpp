@@ -8,6 +8,8 @@
 
 #include "core/immortal.hpp"
 #include "opencl/program.hpp"
+#include "runtime/log.hpp"
+#include "text/kernels.hpp"
 
 namespace clblast {
 namespace {
@@ -43,12 +45,12 @@ std::string Options(const Variant& variant) {
         .append("=")
         .append(std::to_string(variant.values[i]));
   }
-  if (const char* extra = secure_getenv("CLBLAST_BUILD_OPTIONS")) options.append(" ").append(extra);
+  if (const char* extra = EnvironmentVariable("CLBLAST_BUILD_OPTIONS")) options.append(" ").append(extra);
   return options;
 }
 
 std::string Text(const KernelSource& source) {
-  std::string text;
+  std::string text = std::string(kernels::text::arguments) + kernels::text::scalar;
   for (const char* piece : source.pieces) {
     if (piece != nullptr) text += piece;
   }

@@ -8,7 +8,9 @@
 namespace clblast {
 
 struct Device {
+  bool uses_gpu_kernels;
   Index compute_units;
+  Index max_group_size;
   Index local_bytes;
   Index vector_bytes;
   Index vector_registers;

@@ -6,6 +6,7 @@
 #include "core/immortal.hpp"
 #include "expected/allocation.hpp"
 #include "opencl/program.hpp"
+#include "opencl/queries.hpp"
 #include "runtime/compiler.hpp"
 
 namespace clblast {
@@ -84,6 +85,15 @@ void KernelCache::DropAll() {
 KernelCache::KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device)
     : context_(std::move(context)), device_id_(std::move(device_id)), device_(device) {}
 
+Status KernelCache::LoadParameters() {
+  const std::lock_guard lock(mutex_);
+  const unsigned overrides = override_count;
+  TRY_ASSIGN(const ParametersByPrecision all, CurrentParameters(device_id_.get(), device_));
+  for (size_t p = 0; p < all.size(); ++p) std::copy(all[p].begin(), all[p].end(), parameters_[p].begin());
+  overrides_seen_.store(overrides, std::memory_order_release);
+  return {};
+}
+
 Result<CachedKernel*> KernelCache::Get(const Variant& variant) {
   TRY_ASSIGN(CachedKernel* const entry, Entry(variant));
   if (!entry->is_built.load(std::memory_order_acquire)) [[unlikely]] {
@@ -101,7 +111,13 @@ Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {
   const std::lock_guard lock(entry.mutex);
   if (entry.is_built) return {};
   TRY_ASSIGN(opencl::Program program, Compile(context_.get(), device_id_.get(), variant));
-  TRY_ASSIGN(entry.kernel, opencl::CreateKernel(program.get(), variant.source->name));
+  TRY_ASSIGN(opencl::Kernel kernel, opencl::CreateKernel(program.get(), variant.source->name));
+  TRY_ASSIGN(const size_t group_size,
+             opencl::Query<size_t>(kernel.get(), device_id_.get(), CL_KERNEL_WORK_GROUP_SIZE));
+  TRY_ASSIGN(const cl_ulong local_bytes,
+             opencl::Query<cl_ulong>(kernel.get(), device_id_.get(), CL_KERNEL_LOCAL_MEM_SIZE));
+  entry.limits = {static_cast<Index>(group_size), static_cast<Index>(local_bytes)};
+  entry.kernel = std::move(kernel);
   entry.program = std::move(program);
   entry.is_built.store(true, std::memory_order_release);
   return {};

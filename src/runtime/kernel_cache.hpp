@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "opencl/handles.hpp"
-#include "runtime/device.hpp"
+#include "runtime/parameter_store.hpp"
 #include "runtime/variant.hpp"
 
 namespace clblast {
@@ -18,6 +18,7 @@ struct CachedKernel {
   std::atomic<bool> is_built = false;
   opencl::Program program;
   opencl::Kernel kernel;
+  KernelLimits limits{};
 };
 
 class KernelCache {
@@ -31,6 +32,17 @@ class KernelCache {
 
   [[nodiscard]] const Device& device() const { return device_; }
 
+  // Takes up any override that has been made since the last call.
+  Status RefreshParameters() {
+    if (overrides_seen_.load(std::memory_order_acquire) == override_count.load()) return {};
+    return LoadParameters();
+  }
+
+  // A call may see an override half applied, which is harmless: any mix of values is runnable.
+  [[nodiscard]] size_t Parameter(Precision precision, Key key) const {
+    return parameters_[PositionOf(precision)][key.index].load(std::memory_order_relaxed);
+  }
+
   // Builds on first use. A failed build is not remembered.
   Result<CachedKernel*> Get(const Variant& variant);
 
@@ -38,6 +50,7 @@ class KernelCache {
   Status ShareBinaries();
 
  private:
+  Status LoadParameters();
   Result<CachedKernel*> Entry(const Variant& variant);
   Status Build(const Variant& variant, CachedKernel& entry);
 
@@ -45,6 +58,8 @@ class KernelCache {
   opencl::Context context_;
   opencl::DeviceReference device_id_;
   Device device_;
+  std::atomic<std::int64_t> overrides_seen_ = -1;
+  std::array<std::array<std::atomic<size_t>, kParameters.size()>, std::size(kPrecisions)> parameters_{};
   std::mutex mutex_;
   std::unordered_map<Variant, CachedKernel, VariantHash> kernels_;
 };

@@ -11,10 +11,11 @@ namespace clblast {
 
 inline constexpr size_t kMostDefines = 10;
 
-// A kernel's text, in pieces, and the macros that specialise it. Unused entries are null.
+// A kernel's text, in pieces, and the macros that specialise it. Unused entries are null. Every kernel starts
+// with arguments.h and scalar.cl, which are not listed.
 struct KernelSource {
   const char* name;
-  std::array<const char*, 12> pieces;
+  std::array<const char*, 9> pieces;
   std::array<const char*, kMostDefines> defines;
 };
 
@@ -30,6 +31,11 @@ template <typename... Values>
 Variant Specialise(const KernelSource& source, Precision precision, Values... values) {
   return {&source, precision, {static_cast<int>(values)...}};
 }
+
+// What the built kernel allows and needs.
+struct KernelLimits {
+  std::int64_t max_group_size, local_bytes;
+};
 
 struct VariantHash {
   size_t operator()(const Variant& variant) const noexcept {

@@ -9,11 +9,16 @@ using EntryPoints = DirectCalls;
 
 TEST_F(EntryPoints, GemmNeedsNoTempBufferAndIgnoresOne) {
   size_t bytes = 1;
-  ASSERT_EQ(GemmTempBufferSize<float>(kColMajor, kYes, kNo, 4, 4, 1 << 26, 0, 1 << 26, 0, 1 << 26, 0, 4, q_, bytes), kSuccess);
+  ASSERT_EQ(
+      GemmTempBufferSize<float>(kColMajor, kYes, kNo, 4, 4, 1 << 26, 0, 1 << 26, 0, 1 << 26, 0, 4, q_, bytes),
+      kSuccess);
   EXPECT_EQ(bytes, 0U);
   const auto c = Buffer({0});
   const auto temp = Buffer({5});
-  ASSERT_EQ(CLBlastSgemmWithTempBuffer(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, 1, 1, 1, 1, Buffer({2}), 0, 1, Buffer({3}), 0, 1, 0, c, 0, 1, q_, nullptr, temp), CLBlastSuccess);
+  ASSERT_EQ(
+      CLBlastSgemmWithTempBuffer(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, 1, 1, 1, 1,
+                                 Buffer({2}), 0, 1, Buffer({3}), 0, 1, 0, c, 0, 1, q_, nullptr, temp),
+      CLBlastSuccess);
   EXPECT_EQ(c.Read(), Floats{6});
   EXPECT_EQ(temp.Read(), Floats{5});
 }
@@ -32,10 +37,16 @@ TEST_F(EntryPoints, NullPointersAreRefused) {
   EXPECT_EQ(AxpyBatched<float>(1, &one, x, nullptr, 1, x, &at[1], 1, 1, q_), kInvalidValue);
   EXPECT_EQ(AxpyBatched<float>(1, &one, x, at.data(), 1, x, nullptr, 1, 1, q_), kInvalidValue);
   for (int null = 0; null < 5; ++null) {
-    const auto unless = [&](int position, const auto* pointer) { return null == position ? nullptr : pointer; };
-    EXPECT_EQ(GemmBatched<float>(kColMajor, kNo, kNo, 1, 1, 1, unless(0, &one), x, unless(1, at.data()), 1, x, unless(2, &at[1]), 1, unless(3, &one), x, unless(4, &at[2]), 1, 1, q_), kInvalidValue);
+    const auto unless = [&](int position, const auto* pointer) {
+      return null == position ? nullptr : pointer;
+    };
+    EXPECT_EQ(GemmBatched<float>(kColMajor, kNo, kNo, 1, 1, 1, unless(0, &one), x, unless(1, at.data()), 1, x,
+                                 unless(2, &at[1]), 1, unless(3, &one), x, unless(4, &at[2]), 1, 1, q_),
+              kInvalidValue);
   }
-  EXPECT_EQ(CLBlastSGemmTempBufferSize(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, 1, 1, 1, 0, 1, 0, 1, 0, 1, q_, nullptr), CLBlastInvalidValue);
+  EXPECT_EQ(CLBlastSGemmTempBufferSize(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, 1, 1, 1,
+                                       0, 1, 0, 1, 0, 1, q_, nullptr),
+            CLBlastInvalidValue);
   EXPECT_EQ(CLBlastFillCache(nullptr), CLBlastInvalidValue);
   EXPECT_EQ(x.Read(), (Floats{1, 2, 3}));
 }

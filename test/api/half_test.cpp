@@ -12,7 +12,8 @@ constexpr half kInfinity = 0x7C00;
 TEST(Half, EveryValueMatchesItsDefinitionAndSurvivesARoundTrip) {
   for (half bits = 0; bits < kInfinity; ++bits) {
     const int exponent = bits >> 10;
-    const float value = std::ldexp(static_cast<float>((bits & 1023) + (exponent > 0 ? 1024 : 0)), std::max(exponent, 1) - 25);
+    const float value =
+        std::ldexp(static_cast<float>((bits & 1023) + (exponent > 0 ? 1024 : 0)), std::max(exponent, 1) - 25);
     ASSERT_EQ(HalfToFloat(bits), value);
     ASSERT_EQ(HalfToFloat(bits | 0x8000), -value);
     ASSERT_EQ(FloatToHalf(value), bits);

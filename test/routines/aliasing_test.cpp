@@ -60,7 +60,9 @@ TEST_F(Aliasing, GemmBatchedMaySlideAWindowOverItsInput) {
   const auto c = Buffer({0, 0, 0});
   const float one = 1, zero = 0;
   const size_t offset = 0;
-  ASSERT_EQ(GemmBatched<float>(kColMajor, kNo, kNo, 3, 1, 2, &one, Buffer({1, 2, 3, 4}), &offset, 1, Buffer({1, 10}), &offset, 2, &zero, c, &offset, 3, 1, q_), kSuccess);
+  ASSERT_EQ(GemmBatched<float>(kColMajor, kNo, kNo, 3, 1, 2, &one, Buffer({1, 2, 3, 4}), &offset, 1,
+                               Buffer({1, 10}), &offset, 2, &zero, c, &offset, 3, 1, q_),
+            kSuccess);
   EXPECT_EQ(c.Read(), (Floats{21, 32, 43}));
 }
 
@@ -71,7 +73,9 @@ bool SharesAnElement(const Problem& problem) {
   for (const bool outputs : {true, false}) {
     for (const Parameter& operand : problem.routine->Operands()) {
       if (operand.is_output != outputs) continue;
-      ForEachElement(problem, operand.slot, [&](const Element& e) { is_shared |= outputs ? !written.insert(e.position).second : written.contains(e.position); });
+      ForEachElement(problem, operand.slot, [&](const Element& e) {
+        is_shared |= outputs ? !written.insert(e.position).second : written.contains(e.position);
+      });
     }
   }
   return is_shared;
@@ -80,7 +84,8 @@ bool SharesAnElement(const Problem& problem) {
 TEST_F(Aliasing, RefusalIsExactForRandomPlacements) {
   Random random = SeededByTestName();
   const auto shared = Buffer(Floats(8192));
-  for (const char* name : {"Gemv", "Gbmv", "Spmv", "Trmv", "Ger", "Syr2", "Gemm", "Symm", "Syrk", "Trsm", "GemmBatched", "GemmStridedBatched"}) {
+  for (const char* name : {"Gemv", "Gbmv", "Spmv", "Trmv", "Ger", "Syr2", "Gemm", "Symm", "Syrk", "Trsm",
+                           "GemmBatched", "GemmStridedBatched"}) {
     std::map<StatusCode, int> seen;
     for (size_t i = 0; i < ByEffort(60, 400, 4000); ++i) {
       Problem problem = RandomProblem(FindRoutine(name), Precision::kSingle, 4, random);
@@ -92,9 +97,11 @@ TEST_F(Aliasing, RefusalIsExactForRandomPlacements) {
         Place(problem, operand.slot, Between(random, 0, 40), operand.kind == Parameter::kPlace ? 1 : step, 0);
         Placement& p = problem.operands[operand.slot];
         p.stride = Between(random, 1, 60);
-        for (size_t item = 1; item < p.offsets.size(); ++item) p.offsets[item] = operand.kind == Parameter::kStrided ? p.offset + item * p.stride : random() % 200;
+        for (size_t item = 1; item < p.offsets.size(); ++item)
+          p.offsets[item] = operand.kind == Parameter::kStrided ? p.offset + item * p.stride : random() % 200;
       }
-      const StatusCode status = Ours().Bind(problem, Interface::kCpp, {shared, shared, shared, shared, shared, shared}, q_)();
+      const StatusCode status =
+          Ours().Bind(problem, Interface::kCpp, {shared, shared, shared, shared, shared, shared}, q_)();
       ASSERT_EQ(status, SharesAnElement(problem) ? kInvalidValue : kSuccess) << Describe(problem);
       ++seen[status];
     }

@@ -16,19 +16,25 @@ class LargeData : public DirectCalls {
     // In pieces, because PoCL counts a fill's elements in 32 bits.
     for (size_t done = 0; done < count; done += size_t{1} << 28) {
       const size_t piece = std::min(count - done, size_t{1} << 28);
-      Require(clEnqueueFillBuffer(*q_, buffer.get(), &value, sizeof value, done * sizeof(T), piece * sizeof(T), 0, nullptr, nullptr), "clEnqueueFillBuffer");
+      Require(clEnqueueFillBuffer(*q_, buffer.get(), &value, sizeof value, done * sizeof(T),
+                                  piece * sizeof(T), 0, nullptr, nullptr),
+              "clEnqueueFillBuffer");
     }
     return buffer;
   }
 
   void Put(cl_mem buffer, size_t position, float value) {
     const half bits = FloatToHalf(value);
-    Require(clEnqueueWriteBuffer(*q_, buffer, CL_TRUE, position * sizeof bits, sizeof bits, &bits, 0, nullptr, nullptr), "clEnqueueWriteBuffer");
+    Require(clEnqueueWriteBuffer(*q_, buffer, CL_TRUE, position * sizeof bits, sizeof bits, &bits, 0, nullptr,
+                                 nullptr),
+            "clEnqueueWriteBuffer");
   }
 
   float Get(cl_mem buffer, size_t position) {
     half bits = 0;
-    Require(clEnqueueReadBuffer(*q_, buffer, CL_TRUE, position * sizeof bits, sizeof bits, &bits, 0, nullptr, nullptr), "clEnqueueReadBuffer");
+    Require(clEnqueueReadBuffer(*q_, buffer, CL_TRUE, position * sizeof bits, sizeof bits, &bits, 0, nullptr,
+                                nullptr),
+            "clEnqueueReadBuffer");
     return HalfToFloat(bits);
   }
 };
@@ -40,10 +46,14 @@ TEST_F(LargeData, OffsetsAndStepsPast31Bits) {
   Put(far, 0, 2), Put(far, kPast, 3);
   // A row (2, 3) whose step is huge, and outputs at a huge offset.
   ASSERT_EQ(Dot<half>(2, far, kPast + 1, far, 0, kPast, far, kPast, 0 - kPast, q_), kSuccess);
-  ASSERT_EQ(Gemv<half>(kColMajor, kNo, 1, 2, one, far, 0, kPast, far, 0, kPast, 0, far, kPast + 2, 1, q_), kSuccess);
-  ASSERT_EQ(Gemm<half>(kColMajor, kNo, kYes, 1, 1, 2, one, far, 0, kPast, far, 0, kPast, 0, far, kPast + 3, 1, q_), kSuccess);
+  ASSERT_EQ(Gemv<half>(kColMajor, kNo, 1, 2, one, far, 0, kPast, far, 0, kPast, 0, far, kPast + 2, 1, q_),
+            kSuccess);
+  ASSERT_EQ(
+      Gemm<half>(kColMajor, kNo, kYes, 1, 1, 2, one, far, 0, kPast, far, 0, kPast, 0, far, kPast + 3, 1, q_),
+      kSuccess);
   ASSERT_EQ(Omatcopy<half>(kColMajor, kYes, 1, 2, one, far, 0, kPast, far, kPast + 4, 2, q_), kSuccess);
-  ASSERT_EQ(Ger<half>(kColMajor, 1, 2, one, far, kPast + 1, 1, far, kPast + 4, 1, far, 0, kPast, q_), kSuccess);
+  ASSERT_EQ(Ger<half>(kColMajor, 1, 2, one, far, kPast + 1, 1, far, kPast + 4, 1, far, 0, kPast, q_),
+            kSuccess);
   const Floats expected{39, 12, 13, 13, 2, 3};
   for (size_t i = 0; i < expected.size(); ++i) EXPECT_EQ(Get(far, kPast + i), expected[i]) << i;
 }

@@ -48,7 +48,8 @@ TEST_F(SpecialValues, NormsNeitherOverflowNorUnderflow) {
       EXPECT_DOUBLE_EQ(Reduced<double>(Nrm2<DoubleComplex>, x), 5 * unit);
     }
   }
-  EXPECT_EQ(Reduced<half>(Nrm2<half>, std::vector{FloatToHalf(30016), FloatToHalf(40032)}), FloatToHalf(std::hypot(30016.F, 40032.F)));
+  EXPECT_EQ(Reduced<half>(Nrm2<half>, std::vector{FloatToHalf(30016), FloatToHalf(40032)}),
+            FloatToHalf(std::hypot(30016.F, 40032.F)));
   EXPECT_EQ(Reduced<float>(Nrm2<float>, Floats{0, 0}), 0);
 }
 
@@ -57,23 +58,30 @@ TEST_F(SpecialValues, ReductionsKeepInfinitiesAndNans) {
   x[7] = INFINITY;
   for (auto* reduce : {Nrm2<float>, Asum<float>, Sum<float>}) EXPECT_EQ(Reduced<float>(reduce, x), INFINITY);
   x.back() = NAN;
-  for (auto* reduce : {Nrm2<float>, Asum<float>, Sum<float>}) EXPECT_TRUE(std::isnan(Reduced<float>(reduce, x)));
+  for (auto* reduce : {Nrm2<float>, Asum<float>, Sum<float>})
+    EXPECT_TRUE(std::isnan(Reduced<float>(reduce, x)));
 }
 
 TEST_F(SpecialValues, ComplexDivisionNeitherOverflowsNorUnderflows) {
-  for (const Complex a : {Complex(1e20F), Complex(1e20F, 2e20F), Complex(3e38F, -3e38F), Complex(1e-30F, 1e-31F), Complex(0, 1e-37F)}) {
+  for (const Complex a : {Complex(1e20F), Complex(1e20F, 2e20F), Complex(3e38F, -3e38F),
+                          Complex(1e-30F, 1e-31F), Complex(0, 1e-37F)}) {
     const auto x = Buffer<Complex>({a});
-    ASSERT_EQ(Trsv<Complex>(kColMajor, kLower, kNo, kNonUnit, 1, Buffer<Complex>({a}), 0, 1, x, 0, 1, q_), kSuccess);
+    ASSERT_EQ(Trsv<Complex>(kColMajor, kLower, kNo, kNonUnit, 1, Buffer<Complex>({a}), 0, 1, x, 0, 1, q_),
+              kSuccess);
     EXPECT_LT(std::abs(x.Read()[0] - 1.0F), 1e-6) << a;
     const auto b = Buffer<Complex>(std::vector(9, a));
-    ASSERT_EQ(Trsm<Complex>(kColMajor, kLeft, kLower, kNo, kNonUnit, 1, 9, 1, Buffer<Complex>({a}), 0, 1, b, 0, 1, q_), kSuccess);
+    ASSERT_EQ(Trsm<Complex>(kColMajor, kLeft, kLower, kNo, kNonUnit, 1, 9, 1, Buffer<Complex>({a}), 0, 1, b,
+                            0, 1, q_),
+              kSuccess);
     for (const Complex quotient : b.Read()) EXPECT_LT(std::abs(quotient - 1.0F), 1e-6) << a;
   }
 }
 
 TEST_F(SpecialValues, ZeroBetaNeverReadsTheOutput) {
   const auto y = Buffer({NAN, INFINITY});
-  ASSERT_EQ(Gemv<float>(kColMajor, kNo, 2, 2, 1, Buffer({1, 2, 3, 4}), 0, 2, Buffer({1, 1}), 0, 1, 0, y, 0, 1, q_), kSuccess);
+  ASSERT_EQ(
+      Gemv<float>(kColMajor, kNo, 2, 2, 1, Buffer({1, 2, 3, 4}), 0, 2, Buffer({1, 1}), 0, 1, 0, y, 0, 1, q_),
+      kSuccess);
   EXPECT_EQ(y.Read(), (Floats{4, 6}));
   const auto z = Buffer({NAN, INFINITY});
   ASSERT_EQ(Had<float>(2, 1, Buffer({1, 2}), 0, 1, Buffer({4, 3}), 0, 1, 0, z, 0, 1, q_), kSuccess);
@@ -98,7 +106,9 @@ TEST_F(SpecialValues, Level2NeverMultipliesTheZerosOfATriangle) {
       Floats values(n, 1);
       values.back() = INFINITY;
       const auto x = Buffer(values);
-      ASSERT_EQ(Trmv<float>(kColMajor, transposes ? kUpper : kLower, transposes ? kYes : kNo, kNonUnit, n, Buffer(Floats(n * n, 1)), 0, n, x, 0, 1, q_), kSuccess);
+      ASSERT_EQ(Trmv<float>(kColMajor, transposes ? kUpper : kLower, transposes ? kYes : kNo, kNonUnit, n,
+                            Buffer(Floats(n * n, 1)), 0, n, x, 0, 1, q_),
+                kSuccess);
       for (size_t i = 0; i + 1 < n; ++i) values[i] = static_cast<float>(i + 1);
       EXPECT_EQ(x.Read(), values);
     }
@@ -108,11 +118,15 @@ TEST_F(SpecialValues, Level2NeverMultipliesTheZerosOfATriangle) {
 TEST_F(SpecialValues, SolvesDivideByTheirPivots) {
   for (const size_t count : {size_t{1}, size_t{9}}) {
     const auto b = Buffer(Floats(count, 1));
-    ASSERT_EQ(Trsm<float>(kColMajor, kLeft, kLower, kNo, kNonUnit, 1, count, 1, Buffer({0}), 0, 1, b, 0, 1, q_), kSuccess);
+    ASSERT_EQ(
+        Trsm<float>(kColMajor, kLeft, kLower, kNo, kNonUnit, 1, count, 1, Buffer({0}), 0, 1, b, 0, 1, q_),
+        kSuccess);
     EXPECT_EQ(b.Read(), Floats(count, INFINITY));
     // The reciprocal of this pivot overflows.
     const auto tiny = Buffer<double>(std::vector(count, 0x1p-1030));
-    ASSERT_EQ(Trsm<double>(kColMajor, kLeft, kLower, kNo, kNonUnit, 1, count, 1, Buffer<double>({0x1p-1030}), 0, 1, tiny, 0, 1, q_), kSuccess);
+    ASSERT_EQ(Trsm<double>(kColMajor, kLeft, kLower, kNo, kNonUnit, 1, count, 1, Buffer<double>({0x1p-1030}),
+                           0, 1, tiny, 0, 1, q_),
+              kSuccess);
     EXPECT_EQ(tiny.Read(), std::vector(count, 1.0));
   }
 }
@@ -126,8 +140,11 @@ TEST_F(SpecialValues, HalfIsAccumulatedInFloat) {
   const auto ones = Buffer(std::vector(kDepth, FloatToHalf(1)));
   const auto results = Buffer<half>({0, 0, 0});
   ASSERT_EQ(Dot<half>(kDepth, results, 0, x, 0, 1, ones, 0, 1, q_), kSuccess);
-  ASSERT_EQ(Gemv<half>(kColMajor, kNo, 1, kDepth, FloatToHalf(1), x, 0, 1, ones, 0, 1, 0, results, 1, 1, q_), kSuccess);
-  ASSERT_EQ(Gemm<half>(kColMajor, kYes, kNo, 1, 1, kDepth, FloatToHalf(1), x, 0, kDepth, ones, 0, kDepth, 0, results, 2, 1, q_), kSuccess);
+  ASSERT_EQ(Gemv<half>(kColMajor, kNo, 1, kDepth, FloatToHalf(1), x, 0, 1, ones, 0, 1, 0, results, 1, 1, q_),
+            kSuccess);
+  ASSERT_EQ(Gemm<half>(kColMajor, kYes, kNo, 1, 1, kDepth, FloatToHalf(1), x, 0, kDepth, ones, 0, kDepth, 0,
+                       results, 2, 1, q_),
+            kSuccess);
   EXPECT_EQ(results.Read(), std::vector(3, FloatToHalf(3000)));
 }
 

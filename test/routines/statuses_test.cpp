@@ -13,12 +13,13 @@ OperandStatuses StatusesOf(const Routine& routine, Slot slot) {
   if ((routine.IsReduction() && slot == kC) || (routine.name == "Rotm" && slot == kZ)) {
     return {kInvalidVectorScalar, kSuccess, kInsufficientMemoryScalar};
   }
-  constexpr std::array<OperandStatuses, kSlotCount> kBySlot{{{kInvalidMatrixA, kInvalidLeadDimA, kInsufficientMemoryA},
-                                                             {kInvalidMatrixB, kInvalidLeadDimB, kInsufficientMemoryB},
-                                                             {kInvalidMatrixC, kInvalidLeadDimC, kInsufficientMemoryC},
-                                                             {kInvalidVectorX, kInvalidIncrementX, kInsufficientMemoryX},
-                                                             {kInvalidVectorY, kInvalidIncrementY, kInsufficientMemoryY},
-                                                             {kInvalidVectorZ, kInvalidIncrementZ, kInsufficientMemoryZ}}};
+  constexpr std::array<OperandStatuses, kSlotCount> kBySlot{
+      {{kInvalidMatrixA, kInvalidLeadDimA, kInsufficientMemoryA},
+       {kInvalidMatrixB, kInvalidLeadDimB, kInsufficientMemoryB},
+       {kInvalidMatrixC, kInvalidLeadDimC, kInsufficientMemoryC},
+       {kInvalidVectorX, kInvalidIncrementX, kInsufficientMemoryX},
+       {kInvalidVectorY, kInvalidIncrementY, kInsufficientMemoryY},
+       {kInvalidVectorZ, kInvalidIncrementZ, kInsufficientMemoryZ}}};
   return kBySlot[slot];
 }
 
@@ -60,7 +61,8 @@ class BadCalls : public testing::TestWithParam<Typed> {
       ASSERT_TRUE(trial.IsUntouched());
       if (!compare_with_stock || routine_.IsStubInStock() || !IsComparedWithStock()) continue;
       static const Library kStock(STOCK_CLBLAST_FILE);
-      ASSERT_EQ(kStock.Bind(trial.problem, Interface::kCpp, trial.buffers, queue_.pointer())(), status) << "from stock";
+      ASSERT_EQ(kStock.Bind(trial.problem, Interface::kCpp, trial.buffers, queue_.pointer())(), status)
+          << "from stock";
     }
   }
 
@@ -79,12 +81,15 @@ class BadCalls : public testing::TestWithParam<Typed> {
 TEST_P(BadCalls, ZeroSizes) {
   for (const Parameter& parameter : routine_.parameters) {
     const std::string& key = parameter.name;
-    if (parameter.kind != Parameter::kSize || key.starts_with("pad_") || (routine_.level == '2' && key.starts_with('k'))) continue;
+    if (parameter.kind != Parameter::kSize || key.starts_with("pad_") ||
+        (routine_.level == '2' && key.starts_with('k')))
+      continue;
     const auto spoil = [&](Trial& trial) { trial.problem.numbers[key] = 0; };
     if (key.ends_with("_h") || key.ends_with("_w")) {
       Expect(StatusCode::kInvalidValue, false, spoil);
     } else {
-      Expect(key == "batch_count" ? StatusCode::kInvalidBatchCount : StatusCode::kInvalidDimension, !routine_.Is({"Trmv", "Tbmv", "Tpmv"}), spoil);
+      Expect(key == "batch_count" ? StatusCode::kInvalidBatchCount : StatusCode::kInvalidDimension,
+             !routine_.Is({"Trmv", "Tbmv", "Tpmv"}), spoil);
     }
   }
   if (routine_.name == "GemmStridedBatched") {
@@ -111,7 +116,8 @@ TEST_P(BadCalls, BadOperands) {
     });
 
     if (operand.kind == Parameter::kPlace || (routine_.name == "GemmBatched" && slot != kC)) continue;
-    Expect(statuses.bad_step, is_compared, [&](Trial& trial) { trial.problem.operands[slot].step = LeastStep(trial.problem, slot) - 1; });
+    Expect(statuses.bad_step, is_compared,
+           [&](Trial& trial) { trial.problem.operands[slot].step = LeastStep(trial.problem, slot) - 1; });
   }
 }
 
@@ -119,11 +125,13 @@ TEST_P(BadCalls, FirstFailureWins) {
   const std::vector<Parameter> operands = routine_.Operands();
   // Stock's order: the matrices, then the vectors, and results last; our own check of an image follows those.
   const auto rank = [&](const Parameter& p) {
-    const bool is_last = (routine_.IsReduction() && p.slot == kC) || (routine_.name == "Convgemm" && p.slot == kA);
+    const bool is_last =
+        (routine_.IsReduction() && p.slot == kC) || (routine_.name == "Convgemm" && p.slot == kA);
     return is_last ? kSlotCount : p.slot;
   };
   for (const Parameter& first : operands) {
-    const bool is_compared = std::ranges::all_of(operands, [&](const Parameter& p) { return StockChecks(routine_, p.slot); });
+    const bool is_compared =
+        std::ranges::all_of(operands, [&](const Parameter& p) { return StockChecks(routine_, p.slot); });
     Expect(StatusesOf(routine_, first.slot).bad_buffer, is_compared, [&](Trial& trial) {
       for (const Parameter& later : operands) {
         if (rank(later) >= rank(first)) trial.buffers[later.slot] = nullptr;
@@ -135,7 +143,8 @@ TEST_P(BadCalls, FirstFailureWins) {
 TEST_P(BadCalls, SizesThatWouldWrap) {
   for (const Parameter& operand : routine_.Operands()) {
     const StatusCode too_short = StatusesOf(routine_, operand.slot).too_short;
-    for (const size_t huge : {SIZE_MAX - 100, size_t{1} << 63, (size_t{1} << 62) + 1, (size_t{1} << 60) + 1, size_t{1} << 32}) {
+    for (const size_t huge :
+         {SIZE_MAX - 100, size_t{1} << 63, (size_t{1} << 62) + 1, (size_t{1} << 60) + 1, size_t{1} << 32}) {
       const auto change = [&](const std::function<void(Placement&)>& spoil) {
         Expect(too_short, false, [&](Trial& trial) { spoil(trial.problem.operands[operand.slot]); });
       };
@@ -154,14 +163,17 @@ TEST_P(BadCalls, BadEnumsAndQueues) {
   for (const Parameter& parameter : routine_.parameters) {
     if (parameter.kind != Parameter::kEnum) continue;
     const EnumValues values = ValuesOf(parameter.name);
-    for (const size_t value : {size_t{'N'}, values.first - 1, values.first + values.letters.size(), SIZE_MAX}) {
-      Expect(StatusCode::kInvalidValue, false, [&](Trial& trial) { trial.problem.numbers[parameter.name] = value; });
+    for (const size_t value :
+         {size_t{'N'}, values.first - 1, values.first + values.letters.size(), SIZE_MAX}) {
+      Expect(StatusCode::kInvalidValue, false,
+             [&](Trial& trial) { trial.problem.numbers[parameter.name] = value; });
     }
   }
   const Trial trial(Valid(random_), queue_, random_);
   cl_command_queue null_handle = nullptr;
   for (cl_command_queue* queue : {&null_handle, static_cast<cl_command_queue*>(nullptr)}) {
-    EXPECT_EQ(Ours().Bind(trial.problem, Interface::kC, trial.buffers, queue)(), StatusCode::kInvalidCommandQueue);
+    EXPECT_EQ(Ours().Bind(trial.problem, Interface::kC, trial.buffers, queue)(),
+              StatusCode::kInvalidCommandQueue);
   }
 }
 
@@ -171,7 +183,8 @@ TEST_P(BadCalls, NotThoseWithExactlyEnoughMemory) {
     std::vector<opencl::Buffer> exact;
     for (const Parameter& operand : routine_.Operands()) {
       const std::vector<char> zeros(RequiredBytes(trial.problem, operand.slot));
-      trial.buffers[operand.slot] = exact.emplace_back(MakeBuffer(queue_.context(), zeros.size(), zeros.data())).get();
+      trial.buffers[operand.slot] =
+          exact.emplace_back(MakeBuffer(queue_.context(), zeros.size(), zeros.data())).get();
     }
     EXPECT_EQ(trial.Call(), StatusCode::kSuccess) << Describe(trial.problem);
     queue_.Finish();

@@ -27,10 +27,12 @@ TEST_P(Calls, WarmOnesAllocateAndCreateNothing) {
     queue.Finish();
   }
   EXPECT_EQ(spy_.allocations, 0U);
-  for (const auto& [function, count] : spy_.calls) EXPECT_FALSE(function.starts_with("clCreate") || function == "clBuildProgram") << function;
+  for (const auto& [function, count] : spy_.calls)
+    EXPECT_FALSE(function.starts_with("clCreate") || function == "clBuildProgram") << function;
   if (GetParam().ends_with(" n=20") && !GetParam().starts_with("strmm")) {
     EXPECT_EQ(spy_.calls["clEnqueueNDRangeKernel"], 1U);
-    EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"], trial.problem.routine->Is({"AxpyBatched", "GemmBatched"}) ? 1U : 0U);
+    EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"],
+              trial.problem.routine->Is({"AxpyBatched", "GemmBatched"}) ? 1U : 0U);
   }
 }
 
@@ -52,7 +54,8 @@ TEST_P(Calls, OnAnOutOfOrderQueueFormOneChainThatEndsInTheEvent) {
   ASSERT_EQ(trial.Call(&event), StatusCode::kSuccess);
   const opencl::Event owner(event);
   ASSERT_FALSE(spy_.commands.empty());
-  for (size_t i = 1; i < spy_.commands.size(); ++i) EXPECT_EQ(spy_.commands[i].waits_for, std::vector{spy_.commands[i - 1].event});
+  for (size_t i = 1; i < spy_.commands.size(); ++i)
+    EXPECT_EQ(spy_.commands[i].waits_for, std::vector{spy_.commands[i - 1].event});
   EXPECT_EQ(event, spy_.commands.back().event);
   ASSERT_EQ(clWaitForEvents(1, &event), CL_SUCCESS);
   EXPECT_TRUE(trial.IsRight());
@@ -80,7 +83,8 @@ TEST_P(Calls, InFlightNeverShareScratchUnlessTheQueueOrdersThem) {
   for (Trial& trial : trials) {
     ASSERT_EQ(trial.Call(), StatusCode::kSuccess);
     std::set<cl_mem> used;
-    for (const Spy::Command& command : spy_.commands) used.insert(command.buffers.begin(), command.buffers.end());
+    for (const Spy::Command& command : spy_.commands)
+      used.insert(command.buffers.begin(), command.buffers.end());
     used.erase(nullptr);
     for (cl_mem buffer : used) EXPECT_TRUE(in_use.insert(buffer).second);
   }

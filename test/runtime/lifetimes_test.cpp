@@ -84,7 +84,8 @@ TEST(Lifetimes, InputsQueuesAndCachesMayGoRightAfterACall) {
     Queue queue;
     const Values<float> x(queue, std::vector<float>(1 << 20, 1));
     const Gate gate(queue);
-    ASSERT_EQ(clblast::Sum<float>(1 << 20, result, 0, x, 0, 1, queue.pointer(), &event), StatusCode::kSuccess);
+    ASSERT_EQ(clblast::Sum<float>(1 << 20, result, 0, x, 0, 1, queue.pointer(), &event),
+              StatusCode::kSuccess);
     clblast::ClearCache();
   }
   const opencl::Event owner(event);
@@ -107,7 +108,8 @@ TEST(FillCache, LeavesNothingToCompileInTheProgramsOwnContext) {
   std::vector<Problem> problems;
   for (const std::string& problem : RuntimePaths()) problems.push_back(ParseProblem(problem));
   for (const Typed& typed : EveryRoutineAndPrecision()) {
-    for (int i = 0; i < 3 && (has_double || !IsDouble(typed.precision)); ++i) problems.push_back(RandomProblem(*typed.routine, typed.precision, 50, random));
+    for (int i = 0; i < 3 && (has_double || !IsDouble(typed.precision)); ++i)
+      problems.push_back(RandomProblem(*typed.routine, typed.precision, 50, random));
   }
   for (const Problem& problem : problems) {
     Trial trial(problem, queue, random);

@@ -23,10 +23,12 @@ void RunThreads(size_t context_count, size_t queue_count) {
   for (size_t t = 0; t < kThreads; ++t) {
     threads.emplace_back([&, t] {
       Random random(t);
-      const std::vector<std::string> problems{"saxpy n=50", "sdot n=100000", "sgemmBatched n=5 batch_count=40", "strmm m=30 n=20"};
+      const std::vector<std::string> problems{"saxpy n=50", "sdot n=100000",
+                                              "sgemmBatched n=5 batch_count=40", "strmm m=30 n=20"};
       start.arrive_and_wait();
       for (size_t i = 0; i < ByEffort(2, 12, 200); ++i) {
-        EXPECT_TRUE(ComputesRight(ParseProblem(problems[i == 0 ? 0 : random() % problems.size()]), queues[t % queue_count], random));
+        EXPECT_TRUE(ComputesRight(ParseProblem(problems[i == 0 ? 0 : random() % problems.size()]),
+                                  queues[t % queue_count], random));
       }
       --running;
     });

@@ -22,7 +22,9 @@ void RecordCommand(Spy& spy, Arguments... arguments) {
   const cl_event* waits = std::get<kCount - 2>(all);
   cl_event* event = std::get<kCount - 1>(all);
   if (event != nullptr) ++spy.references[*event];
-  spy.commands.push_back({event != nullptr ? *event : nullptr, {waits, waits + std::get<kCount - 3>(all)}, std::exchange(spy.pending_arguments, {})});
+  spy.commands.push_back({event != nullptr ? *event : nullptr,
+                          {waits, waits + std::get<kCount - 3>(all)},
+                          std::exchange(spy.pending_arguments, {})});
 }
 
 template <Kind kKind, typename Return, typename... Arguments>
@@ -75,7 +77,9 @@ Disguise& DeviceDisguise() {
   static Disguise disguise = [] {
     Disguise parsed;
     const char* text = std::getenv("CLBLAST_TEST_DEVICE");
-    if (text != nullptr) std::istringstream(text) >> parsed.vector_floats >> parsed.local_bytes >> parsed.group_size >> parsed.kernel_group_size;
+    if (text != nullptr)
+      std::istringstream(text) >> parsed.vector_floats >> parsed.local_bytes >> parsed.group_size >>
+          parsed.kernel_group_size;
     return parsed;
   }();
   return disguise;
@@ -107,15 +111,17 @@ std::string Spy::Leaks() const {
 using harness::Kind;
 using harness::Spy;
 
-#define CALL(kind, name, ...)                                                              \
-  [&] {                                                                                    \
+#define CALL(kind, name, ...)                                                               \
+  [&] {                                                                                     \
     static auto* const driver = reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name)); \
-    return harness::Intercept<Kind::kind>(#name, driver, __VA_ARGS__);                     \
+    return harness::Intercept<Kind::kind>(#name, driver, __VA_ARGS__);                      \
   }()
 #define COUNTED(kind, name, Handle) \
   cl_int name(Handle handle) { return CALL(kind, name, handle); }
-#define QUERY(name, Handle) \
-  cl_int name(Handle handle, cl_uint key, size_t size, void* value, size_t* used) { return CALL(kPlain, name, handle, key, size, value, used); }
+#define QUERY(name, Handle)                                                         \
+  cl_int name(Handle handle, cl_uint key, size_t size, void* value, size_t* used) { \
+    return CALL(kPlain, name, handle, key, size, value, used);                      \
+  }
 
 extern "C" {
 
@@ -145,22 +151,28 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, voi
   return code;
 }
 
-cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_uint key, size_t size, void* value, size_t* used) {
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_uint key, size_t size, void* value,
+                                size_t* used) {
   const cl_int code = CALL(kPlain, clGetKernelWorkGroupInfo, kernel, device, key, size, value, used);
-  if (key == CL_KERNEL_WORK_GROUP_SIZE) harness::Replace<size_t>(value, harness::DeviceDisguise().kernel_group_size);
+  if (key == CL_KERNEL_WORK_GROUP_SIZE)
+    harness::Replace<size_t>(value, harness::DeviceDisguise().kernel_group_size);
   return code;
 }
 
-cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_uint key, size_t size, void* value, size_t* used) {
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_uint key, size_t size, void* value,
+                             size_t* used) {
   return CALL(kPlain, clGetProgramBuildInfo, program, device, key, size, value, used);
 }
 
-cl_context clCreateContext(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
-                           void (*notify)(const char*, const void*, size_t, void*), void* data, cl_int* code) {
+cl_context clCreateContext(const cl_context_properties* properties, cl_uint count,
+                           const cl_device_id* devices,
+                           void (*notify)(const char*, const void*, size_t, void*), void* data,
+                           cl_int* code) {
   return CALL(kCreate, clCreateContext, properties, count, devices, notify, data, code);
 }
 
-cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int* code) {
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
+                                      cl_command_queue_properties properties, cl_int* code) {
   return CALL(kCreate, clCreateCommandQueue, context, device, properties, code);
 }
 
@@ -169,49 +181,61 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
   return CALL(kCreate, clCreateBuffer, context, flags, size, host, code);
 }
 
-cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts, const size_t* lengths, cl_int* code) {
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
+                                     const size_t* lengths, cl_int* code) {
   return CALL(kCreate, clCreateProgramWithSource, context, count, texts, lengths, code);
 }
 
-cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id* devices, const size_t* lengths,
-                                     const unsigned char** binaries, cl_int* statuses, cl_int* code) {
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id* devices,
+                                     const size_t* lengths, const unsigned char** binaries, cl_int* statuses,
+                                     cl_int* code) {
   return CALL(kCreate, clCreateProgramWithBinary, context, count, devices, lengths, binaries, statuses, code);
 }
 
-cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options, void (*notify)(cl_program, void*), void* data) {
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                      void (*notify)(cl_program, void*), void* data) {
   return CALL(kPlain, clBuildProgram, program, count, devices, options, notify, data);
 }
 
-cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* code) { return CALL(kCreate, clCreateKernel, program, name, code); }
+cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* code) {
+  return CALL(kCreate, clCreateKernel, program, name, code);
+}
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
   harness::Unwatched([&](Spy& spy) {
-    if (size == sizeof(cl_mem) && value != nullptr) spy.pending_arguments.push_back(*static_cast<const cl_mem*>(value));
+    if (size == sizeof(cl_mem) && value != nullptr)
+      spy.pending_arguments.push_back(*static_cast<const cl_mem*>(value));
   });
   return CALL(kPlain, clSetKernelArg, kernel, index, size, value);
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset, const size_t* items,
-                              const size_t* group, cl_uint count, const cl_event* waits, cl_event* event) {
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t* offset, const size_t* items, const size_t* group, cl_uint count,
+                              const cl_event* waits, cl_event* event) {
   const harness::Disguise& disguise = harness::DeviceDisguise();
   cl_ulong local_bytes = 0;
   Spy* spy = std::exchange(harness::watching, nullptr);
-  if (disguise.local_bytes != 0) clGetKernelWorkGroupInfo(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, nullptr);
+  if (disguise.local_bytes != 0)
+    clGetKernelWorkGroupInfo(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes,
+                             nullptr);
   harness::watching = spy;
   // The pretended limits are enforced, as a real device's would be.
   if (local_bytes > disguise.local_bytes) return CL_OUT_OF_RESOURCES;
   for (const size_t limit : {disguise.group_size, disguise.kernel_group_size}) {
     if (limit != 0 && group != nullptr && *group > limit) return CL_INVALID_WORK_GROUP_SIZE;
   }
-  return CALL(kEnqueue, clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, items, group, count, waits, event);
+  return CALL(kEnqueue, clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, items, group, count, waits,
+              event);
 }
 
-cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, const void* source,
-                            cl_uint count, const cl_event* waits, cl_event* event) {
-  return CALL(kEnqueue, clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, source, count, waits, event);
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                            const void* source, cl_uint count, const cl_event* waits, cl_event* event) {
+  return CALL(kEnqueue, clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, source, count, waits,
+              event);
 }
 
-cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event* waits, cl_event* event) {
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event* waits,
+                                   cl_event* event) {
   return CALL(kEnqueue, clEnqueueMarkerWithWaitList, queue, count, waits, event);
 }
 

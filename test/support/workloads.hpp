@@ -7,20 +7,29 @@ namespace harness {
 
 // One launch, two with scratch, a transfer, and none.
 inline std::vector<std::string> RuntimePaths() {
-  return {"saxpy n=50", "sdot n=200000", "ssymv n=600", "strmv n=600", "strmm m=450 n=20", "strsm m=150 n=40", "sgemm m=4 n=4 k=100000",
-          "sgemmBatched n=5 batch_count=40", "ssyr alpha=0"};
+  return {"saxpy n=50",
+          "sdot n=200000",
+          "ssymv n=600",
+          "strmv n=600",
+          "strmm m=450 n=20",
+          "strsm m=150 n=40",
+          "sgemm m=4 n=4 k=100000",
+          "sgemmBatched n=5 batch_count=40",
+          "ssyr alpha=0"};
 }
 
 // Those, and a small problem for every routine.
 inline std::vector<std::string> EveryPath() {
   std::vector<std::string> problems = RuntimePaths();
-  for (const Routine& routine : Catalog()) problems.push_back(BlasName(routine, routine.precisions.front()) + " n=20");
+  for (const Routine& routine : Catalog())
+    problems.push_back(BlasName(routine, routine.precisions.front()) + " n=20");
   return problems;
 }
 
 inline std::string PathName(const testing::TestParamInfo<std::string>& info) {
   std::string name = info.param;
-  std::ranges::replace_if(name, [](char c) { return std::isalnum(c) == 0; }, '_');
+  std::ranges::replace_if(
+      name, [](char c) { return std::isalnum(c) == 0; }, '_');
   return name;
 }
 

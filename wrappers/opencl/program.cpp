@@ -46,6 +46,10 @@ Result<Binary> BinaryOf(cl_program program) {
   return binary;
 }
 
+Result<std::string> DeviceText(cl_device_id device, cl_device_info key) {
+  return QueryText("clGetDeviceInfo", clGetDeviceInfo, device, key);
+}
+
 Result<Kernel> CreateKernel(cl_program program, const char* name) {
   return Create("clCreateKernel", clCreateKernel, program, name);
 }

@@ -20,4 +20,6 @@ Result<Binary> BinaryOf(cl_program program);
 
 Result<Kernel> CreateKernel(cl_program program, const char* name);
 
+Result<std::string> DeviceText(cl_device_id device, cl_device_info key);
+
 }  // namespace clblast::opencl

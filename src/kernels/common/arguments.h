@@ -39,6 +39,11 @@ typedef struct {
 // How the work per position changes along a range, so that a triangle is shared out evenly.
 enum { kFlat, kRising, kFalling };
 
+// A GPU's tiles of a matrix. `rows` divides the size of a work-group.
+typedef struct {
+  Index rows, cols;
+} Tiling;
+
 // One row of a batch's table. Axpy's x and y take the places of A and C.
 typedef struct {
   Index a_offset, b_offset, c_offset;
@@ -63,7 +68,7 @@ typedef struct {
 
 enum { kReduceDot, kReduceNorm, kReduceSum, kReduceSearch };
 enum { kPartialBytes = 64 };
-// A large reduction is two launches: groups write partial results, then one group merges them.
+// A sum that several groups share takes two launches: one writes partial results, and one merges them.
 enum { kStageWhole, kStagePartial, kStageMerge };
 typedef struct {
   Index n, stage, partial_count, result_offset, absolute, least;
@@ -77,49 +82,50 @@ typedef struct {
 
 enum { kMatvecPlain, kMatvecTransposed, kMatvecMirrored };
 typedef struct {
-  Index stage, slices;  // The sum behind each output is cut into `slices` partial sums.
-  Index output_slope, slice_slope;
+  Index stage, slices;              // The sum behind each output is cut into `slices` partial sums.
+  Index output_slope, slice_slope;  // CPU
+  Index tile_outputs;               // GPU
   Matrix a;
   Vector x, y;
   Number alpha, beta;
 } MatvecArguments;
 
 typedef struct {
-  Index row_parts, col_slope;
+  Index row_parts, col_slope;  // CPU
+  Tiling tiling;               // GPU
   Matrix a;
   Vector x, y;
   Number alpha;
 } RankUpdateArguments;
 
 typedef struct {
-  Index row_parts;
+  Index row_parts;  // CPU
+  Tiling tiling;    // GPU
   Matrix a, b;
   Number alpha;
 } GatherArguments;
 
 typedef struct {
-  Index row_parts, columns_offset;
+  Index row_parts;  // CPU
+  Tiling tiling;    // GPU
+  Index columns_offset;
   Image image;
 } UnfoldArguments;
 
 typedef struct {
-  Index k, row_parts, col_parts, row_slope;
+  Index row_parts, col_parts, row_slope;  // CPU
+  Index k, stage, slice_depth;
   Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
-  Index batch_count, has_table, a_stride, b_stride, c_stride;
+  Index item_count, has_table, a_stride, b_stride, c_stride;
   Matrix a, b, c;
   Image image;  // Stands in for A in a convolution.
   Number alpha, beta;
 } GemmArguments;
 
 typedef struct {
-  Matrix a;
-  Vector x;
-} SolveVectorArguments;
-
-typedef struct {
   Matrix a, x;
   Number alpha;
-} SolveMatrixArguments;
+} SolveArguments;
 
 // NOLINTEND(modernize-use-using)
 

@@ -69,7 +69,9 @@ INLINE vec vec_load(global const stored* data, Index i) {
   return vec_from_stored(LOAD_STORED(data + i * PARTS));
 }
 // Processors stop prefetching at each page's end, so a loop that streams through memory asks ahead itself.
-INLINE void stream_ahead(global const stored* data, Index i) { PREFETCH(data + i * PARTS + 2048 / sizeof(stored)); }
+INLINE void stream_ahead(global const stored* data, Index i) {
+  PREFETCH(data + i * PARTS + 2048 / sizeof(stored));
+}
 
 INLINE void vec_store(global stored* data, Index i, vec v) {
   STORE_STORED(data + i * PARTS, stored_from_vec(v));

@@ -1,42 +1,55 @@
 #include "kernels/gemm/blocking.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 
 namespace clblast::kernels {
-static Index Env(const char* n, Index d) {
-  const char* v = getenv(n);
-  return v ? atol(v) : d;
+namespace {
+
+CpuBlocks Wanted(const Call& call) {
+  const CpuBlocks wanted{call.Parameter({"Xgemm", "MDIMC"}), call.Parameter({"Xgemm", "NDIMC"}),
+                         call.Parameter({"Xgemm", "MWG"}), call.Parameter({"Xgemm", "KWG"}),
+                         call.Parameter({"Xgemm", "NWG"})};
+  const bool fits_registers = wanted.tile_vectors <= 4 && wanted.tile_cols <= 16 &&
+                              wanted.tile_cols % 2 == 0 &&
+                              wanted.tile_vectors * (wanted.tile_cols + 1) < call.device().vector_registers;
+  if (fits_registers && wanted.depth >= Index{kLeastCpuDepth}) return wanted;
+  return DefaultCpuBlocks(call.device(), call.precision());
 }
 
-Blocking ChooseBlocking(const Device& device, Precision precision, Index blocks) {
-  const Index lanes = device.Lanes(precision);
-  const Index element_bytes = ComputedBytes(precision);
-  // The tile's sums, one column of A and one number of B must all fit in registers.
-  const bool has_many_registers = device.vector_registers >= 32;
-  Blocking blocking{};
-  blocking.tile_vectors = Env("TV", has_many_registers ? 3 : 2);
-  blocking.tile_cols = Env("TC", has_many_registers ? 8 : 6);
-  const Index tile_rows = blocking.tile_vectors * lanes;
-  const Index grain = std::lcm(blocking.tile_cols, lanes);
-  blocking.chunk_cols = RoundUp(Env("CH", device.local_bytes >= 256 << 10 ? 48 : 1), grain);
+}  // namespace
 
-  // CPU drivers report the second-level cache as local memory. A takes half of it, leaving room for B and C.
-  const Index budget = std::min<Index>(device.local_bytes, 2 << 20) * Env("BU", 50) / 100;
-  const Index a_element_bytes = element_bytes * Parts(precision) * blocks;
-  // A tile's columns of B stay in the first-level cache.
-  const Index deepest =
-      std::min({Env("DE", IsDouble(precision) ? 2048 : 1536) / element_bytes,
-                budget / (a_element_bytes * tile_rows), budget / 2 / (element_bytes * blocking.chunk_cols)});
-  blocking.depth = std::max(grain, RoundDown(deepest, grain));
-  blocking.block_rows =
-      std::max(tile_rows, RoundDown(budget / (a_element_bytes * blocking.depth), tile_rows));
-  if (precision == Precision::kHalf) {
-    blocking.block_rows = RoundUp(blocking.block_rows / 2, tile_rows);
-    blocking.sum_cols = RoundUp(budget * 3 / 4 / (element_bytes * blocking.block_rows), blocking.tile_cols);
+Blocking ChooseBlocking(const Call& call, Index blocks) {
+  const Precision precision = call.precision();
+  const Index lanes = call.device().Lanes(precision);
+  const bool keeps_sums = precision == Precision::kHalf;
+  Blocking b{Wanted(call)};
+  const Index tile_rows = b.tile_vectors * lanes;
+  const Index grain = std::lcm(b.tile_cols, lanes);
+  b.block_rows /= keeps_sums ? 2 : blocks;
+
+  const Index room = std::min<Index>(call.device().local_bytes, 4 << 20) / ComputedBytes(precision);
+  while (true) {
+    b.block_rows = std::max(tile_rows, RoundDown(b.block_rows, tile_rows));
+    b.depth = std::max(grain, RoundDown(b.depth, grain));
+    b.chunk_cols = RoundUp(b.chunk_cols, grain);
+    if (keeps_sums) b.sum_cols = RoundUp(b.depth * 3 / 2, b.tile_cols);
+    const Index a_elements = b.block_rows * (b.depth * Parts(precision) * blocks + b.sum_cols + 1);
+    const Index b_elements = (b.depth + lanes) * b.chunk_cols;
+    // The tile's sums and the driver's padding take the last eighth.
+    if (a_elements + b_elements + tile_rows * b.tile_cols <= room - room / 8) return b;
+    if (b.chunk_cols > grain && b_elements > a_elements / 2) {
+      b.chunk_cols /= 2;
+      b.chunk_cols = std::max(grain, RoundDown(b.chunk_cols, grain));
+    } else if (b.block_rows > tile_rows && (b.block_rows > b.depth / 2 || b.depth == grain)) {
+      b.block_rows /= 2;
+    } else if (b.depth > grain) {
+      b.depth /= 2;
+    } else {
+      // Not even one tile of this shape fits, so take the least that there is.
+      return {{1, 2, lanes, std::max<Index>(lanes, 2), std::max<Index>(lanes, 2)}, 2};
+    }
   }
-  return blocking;
 }
 
 }  // namespace clblast::kernels

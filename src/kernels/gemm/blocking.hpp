@@ -1,15 +1,15 @@
-// The sizes that tile.cl is built with, from a CPU device's vectors, registers and local memory.
+// The sizes that tile.cl is built with: the parameters, made to fit a CPU device's vectors and local memory.
 #pragma once
 
-#include "runtime/device.hpp"
+#include "runtime/call.hpp"
 
 namespace clblast::kernels {
 
-struct Blocking {
-  Index tile_vectors, tile_cols, block_rows, depth, chunk_cols, sum_cols;
+struct Blocking : CpuBlocks {
+  Index sum_cols = 0;  // Columns of float sums that half precision keeps beside the packed blocks.
 };
 
 // `blocks` is how many packed blocks of A the kernel holds at once.
-Blocking ChooseBlocking(const Device& device, Precision precision, Index blocks);
+Blocking ChooseBlocking(const Call& call, Index blocks);
 
 }  // namespace clblast::kernels

@@ -1,20 +1,11 @@
 #include "kernels/gemm/gemm.hpp"
 
-#include <numeric>
-
 #include "kernels/common/encode.hpp"
-#include "kernels/common/geometry.hpp"
-#include "kernels/gemm/blocking.hpp"
-#include "kernels/text.hpp"
+#include "kernels/gemm/plan.hpp"
+#include "kernels/matvec/matvec.hpp"
 
 namespace clblast::kernels {
 namespace {
-
-constexpr KernelSource kSource{
-    "gemm",
-    {text::arguments, text::scalar, text::vector, text::line, text::matrix, text::image, text::image_line,
-     text::pack, text::tile, text::batch, text::gemm_cpu},
-    {"WIDTH", "TILE_VECTORS", "TILE_COLS", "BLOCK_ROWS", "DEPTH", "CHUNK_COLS", "SUM_COLS", "CONVOLVES"}};
 
 // The same job with C's columns contiguous, by C^T = B^T A^T.
 GemmJob WithTransposedRoles(GemmJob job) {
@@ -24,65 +15,66 @@ GemmJob WithTransposedRoles(GemmJob job) {
   return job;
 }
 
-// How many of `parts` should cut the rows. Each part packs its own rows of A and reads its own columns of B;
-// the second costs less, because it is prefetched.
-Index RowParts(const GemmJob& job, Index parts) {
-  const bool has_uneven_columns =
-      job.c.mirror != Mirror::kZeros || (job.b.mirror == Mirror::kZeros && ColumnSlope(job.b) != kFlat);
-  if (has_uneven_columns) return parts;
-  const auto cost = [&](Index row_parts) {
-    return 3 * job.c.rows() / row_parts + job.c.cols() * row_parts / parts;
-  };
-  Index best = 1;
-  for (Index row_parts = 2; row_parts <= parts; ++row_parts) {
-    if (parts % row_parts == 0 && cost(row_parts) <= cost(best)) best = row_parts;
-  }
-  return best;
+bool IsOneDenseProduct(const GemmJob& job) {
+  return job.batch.count == 1 && job.batch.table == nullptr && job.image == nullptr &&
+         !job.adds_mirror_image && job.a.IsDense() && job.b.IsDense();
 }
 
-Index WorkSlope(const GemmJob& job) {
-  if (job.c.mirror != Mirror::kZeros) return RowSlope(job.c);
-  return job.a.mirror == Mirror::kZeros ? RowSlope(job.a) : Index{kFlat};
+Index PartialBytes(const GemmJob& job, Precision precision) {
+  return job.c.rows() * job.c.cols() * ComputedBytes(precision);
 }
 
 }  // namespace
 
 Status Gemm(Call& call, const GemmJob& job) {
   if (job.c.transposed) return Gemm(call, WithTransposedRoles(job));
-  TRY_ASSIGN(const Device* device, call.Open());
-  const Precision precision = call.precision();
-  const Batch& batch = job.batch;
-  const Index k = job.a.cols();
+  const bool is_plain = IsOneDenseProduct(job);
+  // A single column or row uses each element of the matrix once, so there is nothing to gain by packing it.
+  if (is_plain && job.c.IsDense() && std::min(job.c.rows(), job.c.cols()) == 1) {
+    const GemmJob upright = job.c.cols() == 1 ? job : WithTransposedRoles(job);
+    return Matvec(call, job.alpha, upright.a, Column(upright.b, 0), job.beta, Column(upright.c, 0));
+  }
 
-  // Small sides count as a whole tile, which is what they cost.
-  const auto padded = [](Index size) { return static_cast<double>(std::max<Index>(size, 16)); };
-  const double work =
-      padded(job.c.rows()) * padded(job.c.cols()) * padded(k) * static_cast<double>(batch.count);
-  const Index cores = CoresFor(*device, work * ComputedBytes(precision) * Parts(precision), 1 << 20);
-  const Index parts = batch.count >= 8 * cores ? 1 : cores / std::gcd(cores, batch.count);
-  const Index row_parts = RowParts(job, parts);
-  const GemmArguments arguments{.k = k,
-                                .row_parts = row_parts,
-                                .col_parts = parts / row_parts,
-                                .row_slope = WorkSlope(job),
-                                .terms = job.adds_mirror_image ? 2 : 1,
-                                .batch_count = batch.count,
-                                .has_table = batch.table != nullptr,
-                                .a_stride = batch.a_stride,
-                                .b_stride = batch.b_stride,
-                                .c_stride = batch.c_stride,
-                                .a = Encode(job.a),
-                                .b = Encode(job.b),
-                                .c = Encode(job.c),
-                                .image = job.image != nullptr ? Encode(*job.image) : Image{},
-                                .alpha = Encode(job.alpha, precision),
-                                .beta = Encode(job.beta, precision)};
-  const Blocking blocking = ChooseBlocking(*device, precision, 1);
-  const Variant variant = Specialise(
-      kSource, precision, device->VectorWidth(precision), blocking.tile_vectors, blocking.tile_cols,
-      blocking.block_rows, blocking.depth, blocking.chunk_cols, blocking.sum_cols, job.image != nullptr);
-  return call.Launch(variant, {cores}, arguments,
-                     {job.a.storage.buffer, job.b.storage.buffer, job.c.storage.buffer, batch.table});
+  TRY(call.Open());
+  const Precision precision = call.precision();
+  const Index most_slices =
+      is_plain ? std::max<Index>(1, Index{kScratchCapBytes} / PartialBytes(job, precision)) : 1;
+  TRY_ASSIGN(const GemmPlan plan, call.device().uses_gpu_kernels ? PlanForGpu(call, job, most_slices)
+                                                                 : PlanForCpu(call, job, most_slices));
+  GemmArguments arguments{.row_parts = plan.row_parts,
+                          .col_parts = plan.col_parts,
+                          .row_slope = plan.row_slope,
+                          .k = job.a.cols(),
+                          .stage = kStageWhole,
+                          .slice_depth = 0,
+                          .terms = job.adds_mirror_image ? 2 : 1,
+                          .item_count = job.batch.count,
+                          .has_table = job.batch.table != nullptr,
+                          .a_stride = job.batch.a_stride,
+                          .b_stride = job.batch.b_stride,
+                          .c_stride = job.batch.c_stride,
+                          .a = Encode(job.a),
+                          .b = Encode(job.b),
+                          .c = Encode(job.c),
+                          .image = job.image != nullptr ? Encode(*job.image) : Image{},
+                          .alpha = Encode(job.alpha, precision),
+                          .beta = Encode(job.beta, precision)};
+  const auto launch = [&](cl_mem extra) {
+    return call.Launch(plan.variant, plan.grid, arguments,
+                       {job.a.storage.buffer, job.b.storage.buffer, job.c.storage.buffer, extra});
+  };
+  if (plan.slices == 1 || job.alpha == 0.0) return launch(job.batch.table);
+
+  // The slices run as the items of a batch whose strides step along the depth.
+  arguments.slice_depth = RoundUp(CeilDiv(arguments.k, plan.slices), 32);
+  arguments.item_count = CeilDiv(arguments.k, arguments.slice_depth);
+  arguments.a_stride = arguments.slice_depth * (job.a.transposed ? 1 : job.a.ld);
+  arguments.b_stride = arguments.slice_depth * (job.b.transposed ? job.b.ld : 1);
+  TRY_ASSIGN(cl_mem partials, call.LeaseScratch(arguments.item_count * PartialBytes(job, precision)));
+  arguments.stage = kStagePartial;
+  TRY(launch(partials));
+  arguments.stage = kStageMerge;
+  return launch(partials);
 }
 
 }  // namespace clblast::kernels

@@ -9,15 +9,15 @@ typedef struct {
   local vec *a, *b, *sums;
 } Workspace;
 
-// One product that is added to C.
-typedef struct {
-  global const stored *a_data, *b_data;
-  Matrix a, b;
-  Image image;
-  value alpha, beta;
-  Index k;
-  bool is_first, is_last;
-} Term;
+// The tile's sums as they are, added to those of earlier depths unless they are the first.
+OUTLINE void store_partial_tile(const Product* p, Range rows, Range cols, local const vec* sums,
+                                bool is_first) {
+  NO_UNROLL for (Index j = cols.begin; j < cols.end; ++j, sums += TILE_VECTORS) {
+    global value* column = p->partial + j * p->c.rows + rows.begin;
+    NO_UNROLL for (int i = 0; i < size_of(rows); ++i) column[i] =
+        ((local const value*)sums)[i] + (is_first ? ZERO : column[i]);
+  }
+}
 
 OUTLINE void store_ragged_tile(global stored* data, const Matrix* c, Range rows, Range cols,
                                local const vec* sums, value alpha, value beta) {
@@ -51,108 +51,103 @@ INLINE void prefetch_tile(global const stored* data, const Matrix* c, Range rows
   }
 }
 
-INLINE void pack_block(const Workspace* w, const Term* t, Range rows, Range depths) {
+INLINE void pack_block(const Workspace* w, const Product* p, Range rows, Range depths) {
   const Panels panels = a_panels(w->a);
 #if CONVOLVES
   // B's chunk is idle now, and serves as the line.
   for (Index p = depths.begin; p < depths.end; ++p) {
-    load_image_line((local value*)w->b, t->a_data, &t->image, rows, p);
+    load_image_line((local value*)w->b, p->a_data, &p->image, rows, p);
     for (int v = 0; v * LANES < size_of(rows); ++v) put(&panels, slot(&panels, v, p - depths.begin), w->b[v]);
   }
 #else
-  pack(&panels, t->a_data, &t->a, rows, depths);
+  pack(&panels, p->a_data, &p->a, rows, depths);
 #endif
 }
 
 // Multiplies the packed block of A by B, a chunk of columns at a time. Tiles outside a triangular C, and
 // depths at which a triangular A or B is zero, are skipped.
-INLINE void multiply_block(const Workspace* w, const Term* t, global stored* c_data, const Matrix* c,
-                           Range rows, Range cols, Range depths) {
-  const Matrix b_transposed = transposed(t->b);
+INLINE void multiply_block(const Workspace* w, const Product* p, bool is_first_term, bool is_last_term,
+                           global stored* c_data, Range rows, Range cols, Range depths) {
+  const Matrix* c = &p->c;
+  const Matrix b_transposed = transposed(p->b);
   const int panel_count = ceil_div(size_of(rows), TILE_ROWS);
   FOR_EACH_PIECE(chunk, cols, CHUNK_COLS) {
-    if (t->k > 0 && is_empty(intersect(depths, reach_of_rows(&b_transposed, chunk)))) continue;
-    pack_chunk(w->b, t->b_data, &t->b, depths, chunk);
+    if (p->k > 0 && is_empty(intersect(depths, reach_of_rows(&b_transposed, chunk)))) continue;
+    pack_chunk(w->b, p->b_data, &p->b, depths, chunk);
     Lookahead ahead =
-        look_ahead(t->b_data, &t->b, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, cols.end)),
+        look_ahead(p->b_data, &p->b, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile_cols, chunk, TILE_COLS) {
-      const Range b_reach = intersect(range(0, t->k), reach_of_rows(&b_transposed, tile_cols));
+      const Range b_reach = intersect(range(0, p->k), reach_of_rows(&b_transposed, tile_cols));
       local const vec* columns = w->b + (tile_cols.begin - chunk.begin) * B_COLUMN_VECTORS;
       for (int panel = 0; panel < panel_count; ++panel) {
         fetch_some(&ahead);
         const Range tile_rows =
             intersect(rows, range(rows.begin + panel * TILE_ROWS, rows.begin + (panel + 1) * TILE_ROWS));
-        const Range reach = intersect(b_reach, reach_of_rows(&t->a, tile_rows));
-        const Range now = t->k > 0 ? intersect(reach, depths) : depths;
-        if ((t->k > 0 && is_empty(now)) || is_empty(intersect(tile_rows, rows_of(c, tile_cols)))) continue;
+        const Range reach = intersect(b_reach, reach_of_rows(&p->a, tile_rows));
+        const Range now = p->k > 0 ? intersect(reach, depths) : depths;
+        if ((p->k > 0 && is_empty(now)) || is_empty(intersect(tile_rows, rows_of(c, tile_cols)))) continue;
 
-        const bool is_first = t->is_first && (t->k == 0 || now.begin == reach.begin);
-        const bool is_stored_now = !HALF || (t->is_last && now.end == reach.end);
+        const bool is_first = is_first_term && (p->k == 0 || now.begin == reach.begin);
+        const bool is_stored_now = !HALF || (is_last_term && now.end == reach.end);
         local vec* sums =
             w->sums + (HALF ? (panel * SUM_COLS + tile_cols.begin - cols.begin) * TILE_VECTORS : 0);
         if (is_stored_now) prefetch_tile(c_data, c, tile_rows, tile_cols);
         multiply_tile(size_of(tile_rows), w->a + panel * A_PANEL_VECTORS, columns,
                       relative_to(depths.begin, now), sums, TILE_VECTORS,
                       HALF && !is_first ? kTileAdd : kTileAssign);
-        if (is_stored_now)
-          store_tile(c_data, c, tile_rows, tile_cols, sums, t->alpha, HALF || is_first ? t->beta : ONE);
+        if (!is_stored_now) continue;
+        if (p->partial) {
+          store_partial_tile(p, tile_rows, tile_cols, sums, HALF || is_first);
+        } else {
+          store_tile(c_data, c, tile_rows, tile_cols, sums, p->alpha, HALF || is_first ? p->beta : ONE);
+        }
       }
     }
   }
 }
 
-INLINE Term mirror_image(Term t, bool conjugate) {
-  Term mirrored = t;
-  mirrored.a_data = t.b_data, mirrored.a = transposed(t.b), mirrored.a.conjugated ^= conjugate;
-  mirrored.b_data = t.a_data, mirrored.b = transposed(t.a), mirrored.b.conjugated ^= conjugate;
-  mirrored.alpha = value_conjugate_if(conjugate, t.alpha);
-  return mirrored;
-}
-
-INLINE void multiply_part(const Workspace* w, Term t, Index terms, global stored* c_data, const Matrix* c,
-                          Range owned_rows, Range owned_cols) {
+INLINE void multiply_part(const Workspace* w, Product p, Index terms, global stored* c_data, Range owned_rows,
+                          Range owned_cols) {
   const Index row_step = even_step(size_of(owned_rows), BLOCK_ROWS, TILE_ROWS);
-  const Index depth_step = even_step(t.k, DEPTH, LANES);
+  const Index depth_step = even_step(p.k, DEPTH, LANES);
   FOR_EACH_PIECE(rows, owned_rows, row_step) {
-    const Range reached_cols = intersect(owned_cols, cols_of(c, rows));
+    const Range reached_cols = intersect(owned_cols, cols_of(&p.c, rows));
     FOR_EACH_PIECE(cols, reached_cols, HALF ? SUM_COLS : size_of(reached_cols)) {
       NO_UNROLL for (Index term = 0; term < terms; ++term) {
-        t.is_first = term == 0, t.is_last = term == terms - 1;
-        const Range reach = t.k > 0 ? reach_of_rows(&t.a, rows) : range(0, 0);
+        const Range reach = p.k > 0 ? intersect(range(0, p.k), reach_of_rows(&p.a, rows)) : range(0, 0);
         // With no depth at all, one empty pass scales C.
         Range depths = range(reach.begin, reach.begin);
         do {
           depths = range(depths.end, MIN(depths.end + depth_step, reach.end));
-          pack_block(w, &t, rows, depths);
-          multiply_block(w, &t, c_data, c, rows, cols, depths);
+          pack_block(w, &p, rows, depths);
+          multiply_block(w, &p, term == 0, term == terms - 1, c_data, rows, cols, depths);
         } while (depths.end < reach.end);
-        if (terms == 2) t = mirror_image(t, c->mirror == kMirrorHermitian);
+        if (terms == 2) p = mirror_image(p);
       }
     }
   }
 }
 
 kernel void gemm(GemmArguments a, global const stored* a_data, global const stored* b_data,
-                 global stored* c_data, global const BatchItem* table) {
+                 global stored* c_data, global stored* extra) {
   local vec a_block[A_BLOCK_VECTORS];
   local vec b_chunk[MAX(B_CHUNK_VECTORS, BLOCK_ROWS / LANES)];
   local vec sums[SUM_VECTORS];
   const Workspace w = {a_block, b_chunk, sums};
+  if (a.stage == kStageMerge) {
+    merge_slices(&a, (global const value*)extra, c_data);
+    return;
+  }
 
   const Index parts = a.row_parts * a.col_parts;
-  const Range tasks = share(a.batch_count * parts, get_group_id(0), get_num_groups(0), 1, kFlat);
+  const Range tasks = share(a.item_count * parts, get_group_id(0), get_num_groups(0), 1, kFlat);
   for (Index task = tasks.begin; task < tasks.end; ++task) {
-    const Index item = task / parts;
-    const BatchItem entry = batch_item(&a, table, item);
-    Term t = {a_data, b_data, a.a, a.b, a.image, decode(entry.alpha), decode(entry.beta)};
-    Matrix c = a.c;
-    t.image.offset = t.a.offset = entry.a_offset, t.b.offset = entry.b_offset, c.offset = entry.c_offset;
-    t.k = is_zero(t.alpha) ? 0 : a.k;
-    if (t.k == 0 && is_one(t.beta)) continue;
-    const Index part = task - item * parts;
-    multiply_part(&w, t, a.terms, c_data, &c,
-                  share(c.rows, part % a.row_parts, a.row_parts, LANES, a.row_slope),
-                  share(c.cols, part / a.row_parts, a.col_parts, TILE_COLS, kFlat));
+    const Product p = product_of(&a, a_data, b_data, extra, task / parts);
+    if (p.k == 0 && is_one(p.beta)) continue;
+    const Index part = task % parts;
+    multiply_part(&w, p, a.terms, c_data,
+                  share(a.c.rows, part % a.row_parts, a.row_parts, LANES, a.row_slope),
+                  share(a.c.cols, part / a.row_parts, a.col_parts, TILE_COLS, kFlat));
   }
 }

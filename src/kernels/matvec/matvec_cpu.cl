@@ -1,5 +1,4 @@
-// y = alpha A x + beta y. A group owns some outputs and one slice of the sum behind them. conj(A) x is
-// computed as conj(A conj(x)), so the host has flagged both vectors and the sweep never conjugates.
+// y = alpha A x + beta y. A group owns some outputs and one slice of the sum behind them.
 
 // A slice is a range of stored columns, or of stored rows in the transposed form.
 INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* a,

@@ -43,7 +43,7 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
   vec sums = old_sums;
   vec imaginary_sums = (vec)(0);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
-        const vec elements = keep_lanes_from(first_lane, vec_load(columns->data[c], i));
+    const vec elements = keep_lanes_from(first_lane, vec_load(columns->data[c], i));
     if (SCATTERS) sums += real_part(columns->inputs[c]) * elements;
     if (SCATTERS && COMPLEX) imaginary_sums += imaginary_part(columns->inputs[c]) * elements;
     if (COLLECTS) columns->straight[c] += elements * inputs;

@@ -56,6 +56,18 @@ INLINE real search_key(const ReduceArguments* a, value element) {
   return a->least ? -key : key;
 }
 
+// What to multiply elements by, given the plain sum of their squares.
+INLINE real norm_scale(real squares) {
+  if (squares < SQUARES_LOW) return NORM_SCALE;
+  return squares > SQUARES_HIGH ? 1 / NORM_SCALE : 1;
+}
+
+INLINE Partial in_norm_class(real squares, real scaled_squares) {
+  const real scale = norm_scale(squares);
+  return partial(scale > 1 ? scaled_squares : 0, scale == 1 ? scaled_squares : 0,
+                 scale < 1 ? scaled_squares : 0, 0);
+}
+
 // Only the two highest classes that hold anything matter.
 INLINE real norm_from(real4 sums) {
   if (sums.z != 0) return sqrt(sums.z + sums.y / NORM_SCALE / NORM_SCALE) * NORM_SCALE;
@@ -63,9 +75,10 @@ INLINE real norm_from(real4 sums) {
   return sqrt(sums.x) / NORM_SCALE;
 }
 
-INLINE void write_result(const ReduceArguments* a, global const stored* x, global stored* result,
-                         Partial total) {
-  if (OPERATION == kReduceSearch) {
+INLINE void deliver(const ReduceArguments* a, global const stored* x, global stored* result, Partial total) {
+  if (a->stage == kStagePartial) {
+    ((global Partial*)result)[get_group_id(0)] = total;
+  } else if (OPERATION == kReduceSearch) {
     // As in Netlib, nothing displaces a NaN in first place, and a NaN elsewhere displaces nothing.
     const real first = search_key(a, value_load(x, a->x.offset));
     ((global uint*)result)[a->result_offset] = first != first ? 0 : (uint)total.index;

@@ -86,11 +86,9 @@ INLINE Partial reduce_block(Inputs in, Range block) {
   if (OPERATION != kReduceNorm) return partial(pair.x, pair.y, 0, 0);
 
   const real squares = pair.x + pair.y;
-  const bool is_low = squares < SQUARES_LOW;
-  if (!is_low && !(squares > SQUARES_HIGH)) return partial(0, squares, 0, 0);
-  in.scale = is_low ? NORM_SCALE : 1 / NORM_SCALE;
-  const real2 scaled = scan(&in, block);
-  return partial(is_low ? scaled.x + scaled.y : 0, 0, is_low ? 0 : scaled.x + scaled.y, 0);
+  in.scale = norm_scale(squares);
+  const real2 scaled = in.scale == 1 ? pair : scan(&in, block);
+  return in_norm_class(squares, scaled.x + scaled.y);
 }
 
 INLINE Partial reduce_range(Inputs in, Range part) {
@@ -114,9 +112,5 @@ kernel void reduce(ReduceArguments a, global const stored* x, global const store
     const Inputs in = {&a, x, y, 1};
     total = reduce_range(in, share(a.n, get_group_id(0), get_num_groups(0), 64, kFlat));
   }
-  if (a.stage == kStagePartial) {
-    ((global Partial*)out)[get_group_id(0)] = total;
-  } else {
-    write_result(&a, x, out, total);
-  }
+  deliver(&a, x, out, total);
 }

@@ -1,12 +1,12 @@
 #include "kernels/rotation/rotation.hpp"
 
 #include "kernels/common/arguments.h"
-#include "kernels/text.hpp"
+#include "text/kernels.hpp"
 
 namespace clblast::kernels {
 namespace {
 
-constexpr KernelSource kSource{"rotation", {text::arguments, text::scalar, text::rotation}, {}};
+constexpr KernelSource kSource{"rotation", {text::rotation}, {}};
 
 }  // namespace
 

@@ -6,10 +6,7 @@
 
 namespace clblast::kernels {
 
-// A x = b, for A in any storage.
-Status SolveVector(Call& call, const MatrixView& a, const VectorView& x);
-
-// A X = alpha B, for dense matrices.
-Status SolveMatrix(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& x);
+// A X = alpha B. With a single column, A may be in any storage.
+Status Solve(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& x);
 
 }  // namespace clblast::kernels

@@ -103,7 +103,7 @@ INLINE void scale_block(const Solver* s, value alpha) {
   }
 }
 
-kernel void solve_matrix(SolveMatrixArguments a, global const stored* a_data, global stored* x) {
+kernel void solve_matrix(SolveArguments a, global const stored* a_data, global stored* x) {
   local vec block[A_BLOCK_VECTORS];
   local vec solved[A_BLOCK_VECTORS];
   local vec chunk[B_CHUNK_VECTORS];

@@ -1,5 +1,5 @@
-// Solves A x = b in place by substitution, in one group. `sums` holds a block of what is left of b and turns
-// into x; `inputs` holds solved elements, negated, for the sweep to add in.
+// Solves A x = alpha b in place by substitution, each column in one group. `sums` holds a block of what is
+// left of b and turns into x; `inputs` holds solved elements, negated, for the sweep to add in.
 
 // The n-th piece of `whole` in the order of solving.
 INLINE Range nth_piece(Range whole, Index n, Index step, bool is_forward) {
@@ -27,21 +27,22 @@ INLINE void substitute(const Lines* l, local value* negated, global const stored
   }
 }
 
-kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, global stored* x) {
-  LOCAL_LINE(inputs, LINE);
-  LOCAL_LINE(sums, LINE);
+INLINE void solve_column(SolveArguments a, global const stored* a_data, global stored* x, Vector column,
+                         local value* inputs, local value* sums) {
   Lines lines = {inputs, sums};
+  const value alpha = value_conjugate_if(column.conjugated, decode(a.alpha));
   const Range all = range(0, a.a.rows);
   const bool is_forward = (a.a.above == 0) != a.a.transposed;
 
   for (Index b = 0; b * LINE < all.end; ++b) {
     const Range block = nth_piece(all, b, LINE, is_forward);
-    load_line(sums, x, a.x, block);
+    load_line(sums, x, column, block);
+    for (Index i = 0; !is_one(alpha) && i < size_of(block); ++i) sums[i] = value_scale(alpha, sums[i]);
     lines.first_sum = block.begin;
     const Range earlier =
         intersect(reach_of_rows(&a.a, block), is_forward ? range(0, block.begin) : range(block.end, all.end));
     FOR_EACH_PIECE(solved, earlier, LINE) {
-      load_line(inputs, x, a.x, solved);
+      load_line(inputs, x, column, solved);
       for (Index i = 0; i < size_of(solved); ++i) inputs[i] = -inputs[i];
       lines.first_input = solved.begin;
       eliminate(&lines, a_data, &a.a, block, solved);
@@ -57,6 +58,16 @@ kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, gl
       substitute(&lines, inputs, a_data, &a.a, step, is_forward);
       if (FORM == kMatvecPlain) eliminate(&lines, a_data, &a.a, is_forward ? after : before, step);
     }
-    update_from_line(x, a.x, block, ONE, sums, ZERO);
+    update_from_line(x, column, block, ONE, sums, ZERO);
+  }
+}
+
+kernel void solve_vector(SolveArguments a, global const stored* a_data, global stored* x) {
+  LOCAL_LINE(inputs, LINE);
+  LOCAL_LINE(sums, LINE);
+  for (Index col = get_group_id(0); col < col_count(&a.x); col += get_num_groups(0)) {
+    // conj(A) x = b is solved as A conj(x) = conj(b).
+    const Vector column = {dense_position(&a.x, 0, col), a.x.transposed ? a.x.ld : 1, a.a.conjugated};
+    solve_column(a, a_data, x, column, inputs, sums);
   }
 }

@@ -9,7 +9,7 @@ namespace {
 Status UseTriangle(Call& call, Use use, const MatrixView& a, const Operand& x) {
   TRY_ASSIGN(const VectorView x_view, CheckVector(call, kX, x, a.rows()));
   TRY(RequireApart(call, x_view, a));
-  if (use == Use::kSolve) return kernels::SolveVector(call, a, x_view);
+  if (use == Use::kSolve) return kernels::Solve(call, 1.0, a, AsColumn(x_view));
   return kernels::Matvec(call, 1.0, a, x_view, 0.0, x_view, true);
 }
 

@@ -49,8 +49,7 @@ Status Trmm(Call& call, Layout layout, Side side, Triangle triangle, Transpose o
 
 Status Trsm(Call& call, Layout layout, Side side, Triangle triangle, Transpose operation, Diagonal diagonal,
             size_t m, size_t n, Scalar alpha, const Operand& a, const Operand& b) {
-  return WithTriangle(call, kernels::SolveMatrix, layout, side, triangle, operation, diagonal, m, n, alpha, a,
-                      b);
+  return WithTriangle(call, kernels::Solve, layout, side, triangle, operation, diagonal, m, n, alpha, a, b);
 }
 
 }  // namespace clblast::routines

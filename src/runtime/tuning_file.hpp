@@ -1,0 +1,42 @@
+// Reading the file that clblast-tune writes. These functions allocate, so call them under GuardAllocation.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "clblast.h"
+
+namespace clblast {
+
+inline constexpr const char* kTuningFormat = "clblast-expected tuning";
+inline constexpr size_t kTuningVersion = 1;
+
+// Whose values an entry holds. Another driver has another compiler, and so other best values.
+struct TuningTarget {
+  std::string device, driver;
+  std::string kernel_set;  // "cpu" or "gpu"
+
+  bool operator==(const TuningTarget&) const = default;
+};
+
+struct TuningEntry {
+  TuningTarget target;
+  size_t precision = 0;  // The value of a Precision.
+  std::string kernel;
+  std::map<std::string, size_t> parameters;
+};
+
+struct TuningFile {
+  std::vector<TuningEntry> entries;
+  std::string problem;  // If this is not empty, there are no entries.
+};
+
+// CLBLAST_TUNING_FILE, or else a file in the user's configuration folder. Empty if there is no such folder.
+std::string TuningFilePath();
+
+// A file that does not exist is an empty one.
+TuningFile ReadTuningFile(const std::string& path);
+TuningFile ParseTuning(const std::string& text);
+
+}  // namespace clblast

@@ -1,0 +1,135 @@
+// The tuning file's JSON. It is read as a stream of events, because destroying a document allocates, and so
+// could not survive running out of memory.
+#include "runtime/tuning_file.hpp"
+
+#ifndef CLBLAST_HAS_JSON
+
+clblast::TuningFile clblast::ParseTuning(const std::string& /*text*/) {
+  return {{}, "this library was built without nlohmann-json, and so reads no tuning file"};
+}
+
+#else
+
+#define JSON_NOEXCEPTION
+#include <nlohmann/json.hpp>
+
+namespace clblast {
+namespace {
+
+class Reader : public nlohmann::json::json_sax_t {
+ public:
+  TuningFile Finish() {
+    if (format_ != kTuningFormat && (is_well_formed_ || !format_.empty()))
+      return {{}, "it is not a tuning file of clblast-expected"};
+    if (version_ != kTuningVersion && (is_well_formed_ || version_ != 0)) {
+      return {{},
+              "its version is " + std::to_string(version_) + ", but this library reads version " +
+                  std::to_string(kTuningVersion)};
+    }
+    if (!file_.problem.empty()) file_.entries.clear();
+    return std::move(file_);
+  }
+
+  bool key(string_t& name) override {
+    keys_.back() = name;
+    return true;
+  }
+
+  bool string(string_t& text) override {
+    if (IsAt("format")) format_ = text;
+    if (!IsInEntry(0)) return Other();
+    TuningEntry& entry = file_.entries.back();
+    if (keys_[2] == "device") entry.target.device = text;
+    if (keys_[2] == "driver") entry.target.driver = text;
+    if (keys_[2] == "kernel_set") entry.target.kernel_set = text;
+    if (keys_[2] == "kernel") entry.kernel = text;
+    return true;
+  }
+
+  bool number_unsigned(number_unsigned_t number) override {
+    if (IsAt("version")) version_ = number;
+    if (IsInEntry(0) && keys_[2] == "precision") file_.entries.back().precision = number;
+    if (IsAtParameter()) file_.entries.back().parameters[keys_[3]] = number;
+    return true;
+  }
+
+  bool start_object(size_t /*size*/) override {
+    if (keys_.size() == 2 && keys_[0] == "entries") file_.entries.emplace_back();
+    return Open();
+  }
+
+  bool end_object() override {
+    if (IsInEntry(0)) CheckEntry(file_.entries.back());
+    keys_.pop_back();
+    return true;
+  }
+
+  bool start_array(size_t /*size*/) override { return Open(); }
+  bool end_array() override {
+    keys_.pop_back();
+    return true;
+  }
+
+  bool null() override { return Other(); }
+  bool boolean(bool /*value*/) override { return Other(); }
+  bool number_integer(number_integer_t /*value*/) override { return Other(); }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return Other(); }
+  bool binary(binary_t& /*value*/) override { return Other(); }
+
+  bool parse_error(size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    is_well_formed_ = false;
+    file_.problem = error.what();
+    return false;
+  }
+
+ private:
+  [[nodiscard]] bool IsAt(const char* name) const { return keys_.size() == 1 && keys_[0] == name; }
+  [[nodiscard]] bool IsInEntry(size_t deeper) const {
+    return keys_.size() == 3 + deeper && keys_[0] == "entries" && !file_.entries.empty();
+  }
+  [[nodiscard]] bool IsAtParameter() const { return IsInEntry(1) && keys_[2] == "parameters"; }
+
+  bool Open() {
+    Other();
+    keys_.emplace_back();
+    return true;
+  }
+
+  // Fields that this version does not know are passed over.
+  bool Other() {
+    if (IsAtParameter()) Complain("has a " + keys_[3] + " that is not a whole number from 0 up");
+    return true;
+  }
+
+  void CheckEntry(const TuningEntry& entry) {
+    if (entry.target.device.empty() || entry.target.kernel_set.empty() || entry.kernel.empty() ||
+        entry.precision == 0) {
+      Complain("lacks its device, kernel_set, kernel or precision");
+    }
+  }
+
+  void Complain(const std::string& problem) {
+    if (file_.problem.empty())
+      file_.problem = "entry " + std::to_string(file_.entries.size()) + " " + problem;
+  }
+
+  std::vector<std::string> keys_;  // The latest key of each open object; empty for an array.
+  std::string format_;
+  size_t version_ = 0;
+  bool is_well_formed_ = true;
+  TuningFile file_;
+};
+
+}  // namespace
+
+TuningFile ParseTuning(const std::string& text) {
+  Reader reader;
+  nlohmann::json::sax_parse(text, &reader, nlohmann::json::input_format_t::json, /*strict=*/true,
+                            /*ignore_comments=*/true);
+  return reader.Finish();
+}
+
+}  // namespace clblast
+
+#endif
