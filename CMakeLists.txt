@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.24)
 # The version is that of the CLBlast interface that this project implements.
 project(CLBlast VERSION 1.7.0 DESCRIPTION "An OpenCL BLAS with CLBlast's interface" LANGUAGES C CXX)
 
@@ -8,6 +8,10 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
 endif()
+option(NETLIB "Put the cblas_* functions into libclblast too" OFF)
+set(CLBLAST_STOCK_LEVELS "" CACHE STRING "Levels that go to stock CLBlast unless the environment says otherwise")
+find_library(CLBLAST_STOCK_LIBRARY libclblast.so.1 NO_CMAKE_INSTALL_PREFIX
+  HINTS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} DOC "Stock CLBlast, unless the environment names another")
 option(CLBLAST_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -27,6 +31,7 @@ elseif(NOT CLI11_FOUND)
   message(WARNING "Without CLI11, clblast-tune is not built.")
 endif()
 
+string(REPLACE ";" "," CLBLAST_STOCK_LEVELS "${CLBLAST_STOCK_LEVELS}")
 add_subdirectory(src)
 include(cmake/install.cmake)
 

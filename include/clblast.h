@@ -491,6 +491,53 @@ StatusCode ClearCache();
 // Compiles every kernel for a device, so that first calls in any context of that device are quick.
 StatusCode FillCache(cl_device_id device);
 
+// ---- Tuning ----
+
+// Sets a kernel's entries in `parameters` to its current values.
+StatusCode RetrieveParameters(cl_device_id device, const std::string& kernel_name, Precision precision,
+                              std::unordered_map<std::string, size_t>& parameters);
+
+// Replaces all of a kernel's values for the rest of the process. No values can make a result wrong.
+StatusCode OverrideParameters(cl_device_id device, const std::string& kernel_name, Precision precision,
+                              const std::unordered_map<std::string, size_t>& parameters);
+
+// SDCZH: each times a fraction of its kernel's candidates (0 or 1 means all) on these sizes, and merges the
+// best into `parameters` without applying it. They wait until they are done. TuneXgemv covers the three gemv
+// kernels.
+template <typename T>
+StatusCode TuneXaxpy(cl_command_queue* queue, size_t n, double fraction,
+                     std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneXdot(cl_command_queue* queue, size_t n, double fraction,
+                    std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneXgemv(cl_command_queue* queue, size_t m, size_t n, double fraction,
+                     std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneXger(cl_command_queue* queue, size_t m, size_t n, double fraction,
+                    std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneXgemm(cl_command_queue* queue, size_t m, size_t n, size_t k, double fraction,
+                     std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneXgemmDirect(cl_command_queue* queue, size_t m, size_t n, size_t k, double fraction,
+                           std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneCopy(cl_command_queue* queue, size_t m, size_t n, double fraction,
+                    std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TunePad(cl_command_queue* queue, size_t m, size_t n, double fraction,
+                   std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneTranspose(cl_command_queue* queue, size_t m, size_t n, double fraction,
+                         std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TunePadtranspose(cl_command_queue* queue, size_t m, size_t n, double fraction,
+                            std::unordered_map<std::string, size_t>& parameters);
+template <typename T>
+StatusCode TuneInvert(cl_command_queue* queue, size_t m, size_t n, size_t k, double fraction,
+                      std::unordered_map<std::string, size_t>& parameters);
+
 }  // namespace clblast
 
 #endif  // CLBLAST_CLBLAST_H_

@@ -635,6 +635,11 @@ CLBlastStatusCode CLBlastClearCache(void);
 /* Compiles every kernel for a device, so that first calls in any context of that device are quick. */
 CLBlastStatusCode CLBlastFillCache(cl_device_id device);
 
+/* Replaces all of a kernel's tuning values for the rest of the process. No values can make a result wrong. */
+CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char* kernel_name,
+                                            CLBlastPrecision precision, size_t num_parameters,
+                                            const char** parameters_names, const size_t* parameters_values);
+
 #ifdef __cplusplus
 }
 #endif

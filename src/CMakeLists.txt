@@ -1,62 +1,131 @@
 set(wrappers ${PROJECT_SOURCE_DIR}/wrappers)
-
-# These use standard containers, so they need unwinding. They are entered through GuardAllocation.
-set(allocating_sources
-  ${wrappers}/opencl/program.cpp
-  runtime/compiler.cpp
-  runtime/kernel_cache.cpp
-  runtime/parameter_store.cpp
-  runtime/tuning_file.cpp
-  runtime/tuning_json.cpp)
-set_source_files_properties(${allocating_sources} PROPERTIES COMPILE_OPTIONS -fexceptions)
+set(stock_symbols ${wrappers}/stock/symbols.txt)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${wrappers}/*.cpp)
-file(GLOB_RECURSE kernel_texts CONFIGURE_DEPENDS kernels/*.cl kernels/*.h)
+file(GLOB cblas_sources CONFIGURE_DEPENDS api/cblas/*.cpp)
+file(GLOB tuner_sources CONFIGURE_DEPENDS tuning/tuner/*.cpp)
+file(GLOB tuning_sources CONFIGURE_DEPENDS tuning/*.cpp)
+list(REMOVE_ITEM sources ${cblas_sources} ${tuner_sources})
 
-set(text ${CMAKE_CURRENT_BINARY_DIR}/text/kernels)
-add_custom_command(
-  OUTPUT ${text}.cpp
-  BYPRODUCTS ${text}.hpp
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${kernel_texts}" -DSTEM=${text} -DNAMESPACE=clblast::kernels::text
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake
-  DEPENDS ${kernel_texts} ${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake
-  VERBATIM)
-add_library(clblast_text OBJECT ${text}.cpp)
+# These use standard containers, so they need unwinding. They are entered through GuardAllocation.
+set_property(SOURCE
+  ${wrappers}/opencl/program.cpp ${tuning_sources} api/tuning.cpp api/verify.cpp runtime/compiler.cpp
+  runtime/kernel_cache.cpp runtime/parameter_store.cpp runtime/tuning_file.cpp runtime/tuning_json.cpp
+  PROPERTY COMPILE_OPTIONS -fexceptions)
+set_property(SOURCE api/dispatch.cpp PROPERTY COMPILE_DEFINITIONS
+  CLBLAST_DEFAULT_STOCK_LEVELS="${CLBLAST_STOCK_LEVELS}"
+  CLBLAST_DEFAULT_STOCK_LIBRARY="$<$<BOOL:${CLBLAST_STOCK_LIBRARY}>:${CLBLAST_STOCK_LIBRARY}>")
+
+# Kernel sources and stock's symbol list become strings in the library.
+add_library(clblast_text OBJECT)
 set_target_properties(clblast_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
+function(embed name)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/text/${name})
+  add_custom_command(
+    OUTPUT ${stem}.cpp
+    BYPRODUCTS ${stem}.hpp
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DSTEM=${stem} -DNAMESPACE=clblast::${name}::text
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake
+    VERBATIM)
+  target_sources(clblast_text PRIVATE ${stem}.cpp)
+endfunction()
+file(GLOB_RECURSE kernel_texts CONFIGURE_DEPENDS kernels/*.cl kernels/*.h)
+embed(kernels ${kernel_texts})
+embed(stock ${stock_symbols})
 
-# The linker exports the listed names and nothing else.
-set(symbol_list ${PROJECT_SOURCE_DIR}/cmake/public_symbols.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${symbol_list})
-file(STRINGS ${symbol_list} symbols)
-list(JOIN symbols ";\n" symbols)
-set(version_script ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
-file(CONFIGURE OUTPUT ${version_script} CONTENT "{ global:\n${symbols};\nlocal: *; };\n")
+# What any code needs that includes the library's own headers.
+add_library(clblast_internals INTERFACE)
+target_include_directories(clblast_internals INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${wrappers})
+target_compile_definitions(clblast_internals INTERFACE CL_TARGET_OPENCL_VERSION=120)
+target_compile_options(clblast_internals INTERFACE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
+target_link_libraries(clblast_internals INTERFACE OpenCL::OpenCL tl::expected)
+if(nlohmann_json_FOUND)
+  target_compile_definitions(clblast_internals INTERFACE CLBLAST_HAS_JSON)
+  target_link_libraries(clblast_internals INTERFACE nlohmann_json::nlohmann_json)
+endif()
 
-function(add_clblast_library name)
-  add_library(${name} SHARED ${ARGN} ${sources} $<TARGET_OBJECTS:clblast_text>)
+function(add_objects name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
   add_dependencies(${name} clblast_text)
-  target_include_directories(${name}
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${wrappers})
-  target_compile_definitions(${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
-  target_compile_options(${name} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
-  target_link_libraries(${name} PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads $<BUILD_INTERFACE:tl::expected>)
-  if(nlohmann_json_FOUND)
-    target_compile_definitions(${name} PRIVATE CLBLAST_HAS_JSON)
-    target_link_libraries(${name} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-  endif()
-  # Symbolic: our C names reach our C++ names even beside another CLBlast. Nodelete: the caches are immortal.
-  target_link_options(${name} PRIVATE
-    LINKER:--version-script=${version_script} LINKER:-Bsymbolic-functions LINKER:-z,nodelete)
-  set_target_properties(${name} PROPERTIES
-    OUTPUT_NAME clblast VERSION ${PROJECT_VERSION} SOVERSION 1 LINK_DEPENDS ${version_script})
+  target_link_libraries(${name} PRIVATE clblast_internals)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-add_clblast_library(clblast)
-target_compile_options(clblast PRIVATE -fno-exceptions)
-set_target_properties(clblast PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+function(add_public_library name type)
+  add_library(${name} ${type} ${ARGN})
+  target_include_directories(${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${name} PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  set_target_properties(${name} PROPERTIES
+    LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
 
-# The same source with errors thrown instead of returned. It exists to be measured, and is never installed.
-add_clblast_library(clblast_throwing EXCLUDE_FROM_ALL)
-target_compile_definitions(clblast_throwing PRIVATE CLBLAST_THROWING_CONTROL)
-set_target_properties(clblast_throwing PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/throwing)
+# Exports these names and no others. The library's calls of its own functions stay inside it, even beside another
+# CLBlast; only cblas_xerbla is a program's to replace. The caches are immortal, so it is never unloaded.
+function(export_only name)
+  list(JOIN ARGN ";\n" names)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+  file(CONFIGURE OUTPUT ${script} CONTENT "{ global:\n${names};\nlocal: *; };\n")
+  set(replaceable ${CMAKE_CURRENT_BINARY_DIR}/replaceable.list)
+  file(CONFIGURE OUTPUT ${replaceable} CONTENT "{ cblas_xerbla; };\n")
+  target_link_options(${name} PRIVATE
+    LINKER:--version-script=${script} LINKER:--dynamic-list=${replaceable} LINKER:-z,nodelete)
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script})
+endfunction()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stock_symbols})
+file(STRINGS ${stock_symbols} exports)
+list(APPEND exports CLBlastLastError CLBlastStatusName)
+
+add_objects(clblast_objects ${sources})
+add_objects(clblast_cblas_objects ${cblas_sources})
+target_compile_options(clblast_objects PRIVATE -fno-exceptions)
+target_compile_options(clblast_cblas_objects PRIVATE -fno-exceptions)
+set(objects $<TARGET_OBJECTS:clblast_objects> $<TARGET_OBJECTS:clblast_text>)
+if(NETLIB)
+  list(APPEND objects $<TARGET_OBJECTS:clblast_cblas_objects>)
+endif()
+
+add_public_library(clblast SHARED ${objects})
+if(NETLIB)
+  export_only(clblast ${exports} cblas_*)
+else()
+  export_only(clblast ${exports})
+endif()
+add_public_library(clblast_static STATIC ${objects})
+set_target_properties(clblast_static PROPERTIES OUTPUT_NAME clblast)
+
+# The few internal functions that it shares with the library come from the archive.
+add_public_library(clblast_netlib SHARED $<TARGET_OBJECTS:clblast_cblas_objects>)
+target_link_libraries(clblast_netlib PUBLIC clblast PRIVATE $<BUILD_INTERFACE:clblast_static>)
+export_only(clblast_netlib cblas_*)
+set_target_properties(clblast_netlib PROPERTIES INSTALL_RPATH $ORIGIN)
+
+foreach(name clblast clblast_static clblast_netlib)
+  add_library(CLBlast::${name} ALIAS ${name})
+endforeach()
+
+if(PROJECT_IS_TOP_LEVEL AND nlohmann_json_FOUND AND CLI11_FOUND)
+  add_executable(clblast-tune ${tuner_sources})
+  # Parsing flags need not be fast, and optimising it takes longer than the whole library.
+  set_property(SOURCE ${tuner_sources} PROPERTY COMPILE_OPTIONS -O0)
+  target_link_libraries(clblast-tune PRIVATE clblast_internals clblast_static CLI11::CLI11)
+  set_target_properties(clblast-tune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+# Another build of the same source, in a folder of its own. These exist to be measured, and are never installed.
+function(add_control name)
+  add_objects(clblast_${name}_objects ${sources})
+  target_compile_options(clblast_${name}_objects PRIVATE ${ARGN})
+  add_public_library(clblast_${name} SHARED EXCLUDE_FROM_ALL
+    $<TARGET_OBJECTS:clblast_${name}_objects> $<TARGET_OBJECTS:clblast_text>)
+  export_only(clblast_${name} ${exports})
+  set_target_properties(clblast_${name} PROPERTIES
+    OUTPUT_NAME clblast LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${name})
+endfunction()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  add_control(throwing -DCLBLAST_THROWING_CONTROL)
+endif()

@@ -1,16 +1,21 @@
 #include "routines/cache.hpp"
 
-#include "api/serve.hpp"
+#include "api/dispatch.hpp"
 
 namespace clblast {
 
 StatusCode ClearCache() {
-  routines::ClearCache();
-  return StatusCode::kSuccess;
+  return Logged(StatusOf({"ClearCache"}, [] {
+    routines::ClearCache();
+    return AlsoOnStock<decltype(ClearCache)>("ClearCache");
+  }));
 }
 
 StatusCode FillCache(cl_device_id device) {
-  return StatusOf([&] { return routines::FillCache(device); });
+  return Logged(StatusOf({"FillCache"}, [&]() -> Status {
+    TRY(routines::FillCache(device));
+    return AlsoOnStock<decltype(FillCache)>("FillCache", device);
+  }));
 }
 
 }  // namespace clblast

@@ -1,5 +1,6 @@
 #include "routines/level2/level2.hpp"
 
+#include "api/instantiate.hpp"
 #include "api/serve.hpp"
 
 namespace clblast {
@@ -9,9 +10,9 @@ StatusCode Gemv(Layout layout, Transpose a_transpose, size_t m, size_t n, T alph
                 size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta,
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Gemv", '2', "layout a_transpose m n alpha a x beta y*"};
-  return Serve<T, routines::Gemv>(kRoutine, queue, event, layout, a_transpose, m, n, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Gemv>(
+      queue, event, layout, a_transpose, m, n, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc}, beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_SDCZH(Gemv);
 
@@ -21,9 +22,9 @@ StatusCode Gbmv(Layout layout, Transpose a_transpose, size_t m, size_t n, size_t
                 T beta, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
                 cl_event* event) {
   static constexpr Routine kRoutine{"Gbmv", '2', "layout a_transpose m n kl ku alpha a x beta y*"};
-  return Serve<T, routines::Gbmv>(kRoutine, queue, event, layout, a_transpose, m, n, kl, ku, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Gbmv>(
+      queue, event, layout, a_transpose, m, n, kl, ku, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc}, beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_SDCZH(Gbmv);
 
@@ -32,9 +33,9 @@ StatusCode Symv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem a_bu
                 size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta, cl_mem y_buffer,
                 size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Symv", '2', "layout triangle n alpha a x beta y*"};
-  return Serve<T, routines::Symv>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Symv>(
+      queue, event, layout, triangle, n, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc}, beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_SDH(Symv);
 
@@ -43,9 +44,9 @@ StatusCode Hemv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem a_bu
                 size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta, cl_mem y_buffer,
                 size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Hemv", '2', "layout triangle n alpha a x beta y*"};
-  return Serve<T, routines::Symv>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Symv>(
+      queue, event, layout, triangle, n, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc}, beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_CZ(Hemv);
 
@@ -54,9 +55,9 @@ StatusCode Sbmv(Layout layout, Triangle triangle, size_t n, size_t k, T alpha, c
                 size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta,
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Sbmv", '2', "layout triangle n k alpha a x beta y*"};
-  return Serve<T, routines::Sbmv>(kRoutine, queue, event, layout, triangle, n, k, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Sbmv>(
+      queue, event, layout, triangle, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc}, beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_SDH(Sbmv);
 
@@ -65,9 +66,9 @@ StatusCode Hbmv(Layout layout, Triangle triangle, size_t n, size_t k, T alpha, c
                 size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta,
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Hbmv", '2', "layout triangle n k alpha a x beta y*"};
-  return Serve<T, routines::Sbmv>(kRoutine, queue, event, layout, triangle, n, k, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Sbmv>(
+      queue, event, layout, triangle, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc}, beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_CZ(Hbmv);
 
@@ -76,9 +77,9 @@ StatusCode Spmv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem ap_b
                 cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta, cl_mem y_buffer, size_t y_offset,
                 size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Spmv", '2', "layout triangle n alpha ap x beta y*"};
-  return Serve<T, routines::Spmv>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Place{ap_buffer, ap_offset}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Spmv>(queue, event, layout, triangle, n, alpha,
+                                            Place{ap_buffer, ap_offset}, Operand{x_buffer, x_offset, x_inc},
+                                            beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_SDH(Spmv);
 
@@ -87,9 +88,9 @@ StatusCode Hpmv(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem ap_b
                 cl_mem x_buffer, size_t x_offset, size_t x_inc, T beta, cl_mem y_buffer, size_t y_offset,
                 size_t y_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Hpmv", '2', "layout triangle n alpha ap x beta y*"};
-  return Serve<T, routines::Spmv>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Place{ap_buffer, ap_offset}, Operand{x_buffer, x_offset, x_inc}, beta,
-                                  Operand{y_buffer, y_offset, y_inc});
+  return Serve<T, kRoutine, routines::Spmv>(queue, event, layout, triangle, n, alpha,
+                                            Place{ap_buffer, ap_offset}, Operand{x_buffer, x_offset, x_inc},
+                                            beta, Operand{y_buffer, y_offset, y_inc});
 }
 INSTANTIATE_CZ(Hpmv);
 
@@ -98,8 +99,8 @@ StatusCode Trmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc,
                 cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Trmv", '2', "layout triangle a_transpose diagonal n a x*"};
-  return Serve<T, routines::DenseTriangular<routines::Use::kMultiply>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, diagonal, n, Operand{a_buffer, a_offset, a_ld},
+  return Serve<T, kRoutine, routines::DenseTriangular<routines::Use::kMultiply>>(
+      queue, event, layout, triangle, a_transpose, diagonal, n, Operand{a_buffer, a_offset, a_ld},
       Operand{x_buffer, x_offset, x_inc});
 }
 INSTANTIATE_SDCZH(Trmv);
@@ -109,8 +110,8 @@ StatusCode Trsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc,
                 cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Trsv", '2', "layout triangle a_transpose diagonal n a x*"};
-  return Serve<T, routines::DenseTriangular<routines::Use::kSolve>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, diagonal, n, Operand{a_buffer, a_offset, a_ld},
+  return Serve<T, kRoutine, routines::DenseTriangular<routines::Use::kSolve>>(
+      queue, event, layout, triangle, a_transpose, diagonal, n, Operand{a_buffer, a_offset, a_ld},
       Operand{x_buffer, x_offset, x_inc});
 }
 INSTANTIATE_SDCZ(Trsv);
@@ -120,9 +121,9 @@ StatusCode Tbmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t k, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Tbmv", '2', "layout triangle a_transpose diagonal n k a x*"};
-  return Serve<T, routines::BandTriangular<routines::Use::kMultiply>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, diagonal, n, k,
-      Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc});
+  return Serve<T, kRoutine, routines::BandTriangular<routines::Use::kMultiply>>(
+      queue, event, layout, triangle, a_transpose, diagonal, n, k, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc});
 }
 INSTANTIATE_SDCZH(Tbmv);
 
@@ -131,9 +132,9 @@ StatusCode Tbsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t k, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer, size_t x_offset,
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Tbsv", '2', "layout triangle a_transpose diagonal n k a x*"};
-  return Serve<T, routines::BandTriangular<routines::Use::kSolve>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, diagonal, n, k,
-      Operand{a_buffer, a_offset, a_ld}, Operand{x_buffer, x_offset, x_inc});
+  return Serve<T, kRoutine, routines::BandTriangular<routines::Use::kSolve>>(
+      queue, event, layout, triangle, a_transpose, diagonal, n, k, Operand{a_buffer, a_offset, a_ld},
+      Operand{x_buffer, x_offset, x_inc});
 }
 INSTANTIATE_SDCZ(Tbsv);
 
@@ -142,8 +143,8 @@ StatusCode Tpmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset, size_t x_inc,
                 cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Tpmv", '2', "layout triangle a_transpose diagonal n ap x*"};
-  return Serve<T, routines::PackedTriangular<routines::Use::kMultiply>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, diagonal, n, Place{ap_buffer, ap_offset},
+  return Serve<T, kRoutine, routines::PackedTriangular<routines::Use::kMultiply>>(
+      queue, event, layout, triangle, a_transpose, diagonal, n, Place{ap_buffer, ap_offset},
       Operand{x_buffer, x_offset, x_inc});
 }
 INSTANTIATE_SDCZH(Tpmv);
@@ -153,8 +154,8 @@ StatusCode Tpsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset, size_t x_inc,
                 cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Tpsv", '2', "layout triangle a_transpose diagonal n ap x*"};
-  return Serve<T, routines::PackedTriangular<routines::Use::kSolve>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, diagonal, n, Place{ap_buffer, ap_offset},
+  return Serve<T, kRoutine, routines::PackedTriangular<routines::Use::kSolve>>(
+      queue, event, layout, triangle, a_transpose, diagonal, n, Place{ap_buffer, ap_offset},
       Operand{x_buffer, x_offset, x_inc});
 }
 INSTANTIATE_SDCZ(Tpsv);
@@ -164,9 +165,9 @@ StatusCode Ger(Layout layout, size_t m, size_t n, T alpha, cl_mem x_buffer, size
                cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
                cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Ger", '2', "layout m n alpha x y a*"};
-  return Serve<T, routines::Ger>(kRoutine, queue, event, layout, m, n, alpha,
-                                 Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                 Operand{a_buffer, a_offset, a_ld});
+  return Serve<T, kRoutine, routines::Ger>(
+      queue, event, layout, m, n, alpha, Operand{x_buffer, x_offset, x_inc},
+      Operand{y_buffer, y_offset, y_inc}, Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_SDH(Ger);
 
@@ -175,9 +176,9 @@ StatusCode Geru(Layout layout, size_t m, size_t n, T alpha, cl_mem x_buffer, siz
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
                 cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Geru", '2', "layout m n alpha x y a*"};
-  return Serve<T, routines::Ger>(kRoutine, queue, event, layout, m, n, alpha,
-                                 Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                 Operand{a_buffer, a_offset, a_ld});
+  return Serve<T, kRoutine, routines::Ger>(
+      queue, event, layout, m, n, alpha, Operand{x_buffer, x_offset, x_inc},
+      Operand{y_buffer, y_offset, y_inc}, Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_CZ(Geru);
 
@@ -186,9 +187,9 @@ StatusCode Gerc(Layout layout, size_t m, size_t n, T alpha, cl_mem x_buffer, siz
                 cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
                 cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Gerc", '2', "layout m n alpha x y a*"};
-  return Serve<T, routines::Gerc>(kRoutine, queue, event, layout, m, n, alpha,
-                                  Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                  Operand{a_buffer, a_offset, a_ld});
+  return Serve<T, kRoutine, routines::Gerc>(
+      queue, event, layout, m, n, alpha, Operand{x_buffer, x_offset, x_inc},
+      Operand{y_buffer, y_offset, y_inc}, Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_CZ(Gerc);
 
@@ -197,8 +198,9 @@ StatusCode Syr(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buf
                size_t x_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_command_queue* queue,
                cl_event* event) {
   static constexpr Routine kRoutine{"Syr", '2', "layout triangle n alpha x a*"};
-  return Serve<T, routines::Syr>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                 Operand{x_buffer, x_offset, x_inc}, Operand{a_buffer, a_offset, a_ld});
+  return Serve<T, kRoutine, routines::Syr>(queue, event, layout, triangle, n, alpha,
+                                           Operand{x_buffer, x_offset, x_inc},
+                                           Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_SDH(Syr);
 
@@ -207,9 +209,9 @@ StatusCode Her(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buf
                size_t x_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_command_queue* queue,
                cl_event* event) {
   static constexpr Routine kRoutine{"Her", '2', "layout triangle n alpha x a*"};
-  return Serve<std::complex<T>, routines::Syr>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                               Operand{x_buffer, x_offset, x_inc},
-                                               Operand{a_buffer, a_offset, a_ld});
+  return Serve<std::complex<T>, kRoutine, routines::Syr>(queue, event, layout, triangle, n, alpha,
+                                                         Operand{x_buffer, x_offset, x_inc},
+                                                         Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_SD(Her);
 
@@ -217,8 +219,8 @@ template <typename T>
 StatusCode Spr(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_mem ap_buffer, size_t ap_offset, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Spr", '2', "layout triangle n alpha x ap*"};
-  return Serve<T, routines::Spr>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                 Operand{x_buffer, x_offset, x_inc}, Place{ap_buffer, ap_offset});
+  return Serve<T, kRoutine, routines::Spr>(queue, event, layout, triangle, n, alpha,
+                                           Operand{x_buffer, x_offset, x_inc}, Place{ap_buffer, ap_offset});
 }
 INSTANTIATE_SDH(Spr);
 
@@ -226,9 +228,9 @@ template <typename T>
 StatusCode Hpr(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_buffer, size_t x_offset,
                size_t x_inc, cl_mem ap_buffer, size_t ap_offset, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Hpr", '2', "layout triangle n alpha x ap*"};
-  return Serve<std::complex<T>, routines::Spr>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                               Operand{x_buffer, x_offset, x_inc},
-                                               Place{ap_buffer, ap_offset});
+  return Serve<std::complex<T>, kRoutine, routines::Spr>(queue, event, layout, triangle, n, alpha,
+                                                         Operand{x_buffer, x_offset, x_inc},
+                                                         Place{ap_buffer, ap_offset});
 }
 INSTANTIATE_SD(Hpr);
 
@@ -237,9 +239,9 @@ StatusCode Syr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer,
                 size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Syr2", '2', "layout triangle n alpha x y a*"};
-  return Serve<T, routines::Syr2>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                  Operand{a_buffer, a_offset, a_ld});
+  return Serve<T, kRoutine, routines::Syr2>(
+      queue, event, layout, triangle, n, alpha, Operand{x_buffer, x_offset, x_inc},
+      Operand{y_buffer, y_offset, y_inc}, Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_SDH(Syr2);
 
@@ -248,9 +250,9 @@ StatusCode Her2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem a_buffer,
                 size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Her2", '2', "layout triangle n alpha x y a*"};
-  return Serve<T, routines::Syr2>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                  Operand{a_buffer, a_offset, a_ld});
+  return Serve<T, kRoutine, routines::Syr2>(
+      queue, event, layout, triangle, n, alpha, Operand{x_buffer, x_offset, x_inc},
+      Operand{y_buffer, y_offset, y_inc}, Operand{a_buffer, a_offset, a_ld});
 }
 INSTANTIATE_CZ(Her2);
 
@@ -259,9 +261,9 @@ StatusCode Spr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem ap_buffer,
                 size_t ap_offset, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Spr2", '2', "layout triangle n alpha x y ap*"};
-  return Serve<T, routines::Spr2>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                  Place{ap_buffer, ap_offset});
+  return Serve<T, kRoutine, routines::Spr2>(queue, event, layout, triangle, n, alpha,
+                                            Operand{x_buffer, x_offset, x_inc},
+                                            Operand{y_buffer, y_offset, y_inc}, Place{ap_buffer, ap_offset});
 }
 INSTANTIATE_SDH(Spr2);
 
@@ -270,9 +272,9 @@ StatusCode Hpr2(Layout layout, Triangle triangle, size_t n, T alpha, cl_mem x_bu
                 size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_mem ap_buffer,
                 size_t ap_offset, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Hpr2", '2', "layout triangle n alpha x y ap*"};
-  return Serve<T, routines::Spr2>(kRoutine, queue, event, layout, triangle, n, alpha,
-                                  Operand{x_buffer, x_offset, x_inc}, Operand{y_buffer, y_offset, y_inc},
-                                  Place{ap_buffer, ap_offset});
+  return Serve<T, kRoutine, routines::Spr2>(queue, event, layout, triangle, n, alpha,
+                                            Operand{x_buffer, x_offset, x_inc},
+                                            Operand{y_buffer, y_offset, y_inc}, Place{ap_buffer, ap_offset});
 }
 INSTANTIATE_CZ(Hpr2);
 

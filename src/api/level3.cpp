@@ -1,5 +1,6 @@
 #include "routines/level3/level3.hpp"
 
+#include "api/instantiate.hpp"
 #include "api/serve.hpp"
 
 namespace clblast {
@@ -10,9 +11,9 @@ StatusCode Gemm(Layout layout, Transpose a_transpose, Transpose b_transpose, siz
                 size_t b_ld, T beta, cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
                 cl_event* event, cl_mem /*temp_buffer*/) {
   static constexpr Routine kRoutine{"Gemm", '3', "layout a_transpose b_transpose m n k alpha a b beta c*"};
-  return Serve<T, routines::Gemm>(kRoutine, queue, event, layout, a_transpose, b_transpose, m, n, k, alpha,
-                                  Operand{a_buffer, a_offset, a_ld}, Operand{b_buffer, b_offset, b_ld}, beta,
-                                  Operand{c_buffer, c_offset, c_ld});
+  return Serve<T, kRoutine, routines::Gemm>(
+      queue, event, layout, a_transpose, b_transpose, m, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
+      Operand{b_buffer, b_offset, b_ld}, beta, Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE_SDCZH(Gemm);
 
@@ -21,8 +22,8 @@ StatusCode Symm(Layout layout, Side side, Triangle triangle, size_t m, size_t n,
                 size_t a_offset, size_t a_ld, cl_mem b_buffer, size_t b_offset, size_t b_ld, T beta,
                 cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Symm", '3', "layout side triangle m n alpha a b beta c*"};
-  return Serve<T, routines::Symm<Mirror::kSymmetric>>(
-      kRoutine, queue, event, layout, side, triangle, m, n, alpha, Operand{a_buffer, a_offset, a_ld},
+  return Serve<T, kRoutine, routines::Symm<Mirror::kSymmetric>>(
+      queue, event, layout, side, triangle, m, n, alpha, Operand{a_buffer, a_offset, a_ld},
       Operand{b_buffer, b_offset, b_ld}, beta, Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE_SDCZH(Symm);
@@ -32,8 +33,8 @@ StatusCode Hemm(Layout layout, Side side, Triangle triangle, size_t m, size_t n,
                 size_t a_offset, size_t a_ld, cl_mem b_buffer, size_t b_offset, size_t b_ld, T beta,
                 cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Hemm", '3', "layout side triangle m n alpha a b beta c*"};
-  return Serve<T, routines::Symm<Mirror::kHermitian>>(
-      kRoutine, queue, event, layout, side, triangle, m, n, alpha, Operand{a_buffer, a_offset, a_ld},
+  return Serve<T, kRoutine, routines::Symm<Mirror::kHermitian>>(
+      queue, event, layout, side, triangle, m, n, alpha, Operand{a_buffer, a_offset, a_ld},
       Operand{b_buffer, b_offset, b_ld}, beta, Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE_CZ(Hemm);
@@ -43,9 +44,9 @@ StatusCode Syrk(Layout layout, Triangle triangle, Transpose a_transpose, size_t 
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, T beta, cl_mem c_buffer, size_t c_offset,
                 size_t c_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Syrk", '3', "layout triangle a_transpose n k alpha a beta c*"};
-  return Serve<T, routines::Syrk<Mirror::kSymmetric>>(kRoutine, queue, event, layout, triangle, a_transpose,
-                                                      n, k, alpha, Operand{a_buffer, a_offset, a_ld}, beta,
-                                                      Operand{c_buffer, c_offset, c_ld});
+  return Serve<T, kRoutine, routines::Syrk<Mirror::kSymmetric>>(
+      queue, event, layout, triangle, a_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld}, beta,
+      Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE_SDCZH(Syrk);
 
@@ -54,9 +55,9 @@ StatusCode Herk(Layout layout, Triangle triangle, Transpose a_transpose, size_t 
                 cl_mem a_buffer, size_t a_offset, size_t a_ld, T beta, cl_mem c_buffer, size_t c_offset,
                 size_t c_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Herk", '3', "layout triangle a_transpose n k alpha a beta c*"};
-  return Serve<std::complex<T>, routines::Syrk<Mirror::kHermitian>>(
-      kRoutine, queue, event, layout, triangle, a_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
-      beta, Operand{c_buffer, c_offset, c_ld});
+  return Serve<std::complex<T>, kRoutine, routines::Syrk<Mirror::kHermitian>>(
+      queue, event, layout, triangle, a_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld}, beta,
+      Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE_SD(Herk);
 
@@ -66,8 +67,8 @@ StatusCode Syr2k(Layout layout, Triangle triangle, Transpose ab_transpose, size_
                  T beta, cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
                  cl_event* event) {
   static constexpr Routine kRoutine{"Syr2k", '3', "layout triangle ab_transpose n k alpha a b beta c*"};
-  return Serve<T, routines::Syr2k<Mirror::kSymmetric>>(
-      kRoutine, queue, event, layout, triangle, ab_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
+  return Serve<T, kRoutine, routines::Syr2k<Mirror::kSymmetric>>(
+      queue, event, layout, triangle, ab_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
       Operand{b_buffer, b_offset, b_ld}, beta, Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE_SDCZH(Syr2k);
@@ -78,8 +79,8 @@ StatusCode Her2k(Layout layout, Triangle triangle, Transpose ab_transpose, size_
                  U beta, cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
                  cl_event* event) {
   static constexpr Routine kRoutine{"Her2k", '3', "layout triangle ab_transpose n k alpha a b beta c*"};
-  return Serve<T, routines::Syr2k<Mirror::kHermitian>>(
-      kRoutine, queue, event, layout, triangle, ab_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
+  return Serve<T, kRoutine, routines::Syr2k<Mirror::kHermitian>>(
+      queue, event, layout, triangle, ab_transpose, n, k, alpha, Operand{a_buffer, a_offset, a_ld},
       Operand{b_buffer, b_offset, b_ld}, beta, Operand{c_buffer, c_offset, c_ld});
 }
 INSTANTIATE(Her2k, Complex, float);
@@ -90,9 +91,9 @@ StatusCode Trmm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 size_t m, size_t n, T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
                 size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Trmm", '3', "layout side triangle a_transpose diagonal m n alpha a b*"};
-  return Serve<T, routines::Trmm>(kRoutine, queue, event, layout, side, triangle, a_transpose, diagonal, m, n,
-                                  alpha, Operand{a_buffer, a_offset, a_ld},
-                                  Operand{b_buffer, b_offset, b_ld});
+  return Serve<T, kRoutine, routines::Trmm>(queue, event, layout, side, triangle, a_transpose, diagonal, m, n,
+                                            alpha, Operand{a_buffer, a_offset, a_ld},
+                                            Operand{b_buffer, b_offset, b_ld});
 }
 INSTANTIATE_SDCZH(Trmm);
 
@@ -101,9 +102,9 @@ StatusCode Trsm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 size_t m, size_t n, T alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
                 size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event) {
   static constexpr Routine kRoutine{"Trsm", '3', "layout side triangle a_transpose diagonal m n alpha a b*"};
-  return Serve<T, routines::Trsm>(kRoutine, queue, event, layout, side, triangle, a_transpose, diagonal, m, n,
-                                  alpha, Operand{a_buffer, a_offset, a_ld},
-                                  Operand{b_buffer, b_offset, b_ld});
+  return Serve<T, kRoutine, routines::Trsm>(queue, event, layout, side, triangle, a_transpose, diagonal, m, n,
+                                            alpha, Operand{a_buffer, a_offset, a_ld},
+                                            Operand{b_buffer, b_offset, b_ld});
 }
 INSTANTIATE_SDCZ(Trsm);
 
@@ -112,12 +113,12 @@ StatusCode GemmTempBufferSize(Layout layout, Transpose a_transpose, Transpose b_
                               size_t /*n*/, size_t /*k*/, size_t /*a_offset*/, size_t /*a_ld*/,
                               size_t /*b_offset*/, size_t /*b_ld*/, size_t /*c_offset*/, size_t /*c_ld*/,
                               cl_command_queue* queue, size_t& temp_buffer_size) {
-  return StatusOf([&]() -> Status {
+  return Logged(StatusOf({"GemmTempBufferSize"}, [&]() -> Status {
     Call call(kPrecisionOf<T>, nullptr);
     TRY(call.Begin(queue));
     TRY_ASSIGN(temp_buffer_size, routines::GemmTempBufferSize(layout, a_transpose, b_transpose));
     return {};
-  });
+  }));
 }
 INSTANTIATE_SDCZH(GemmTempBufferSize);
 

@@ -70,6 +70,30 @@ inline MatrixView DenseMatrix(const Storage& storage, Index offset, Index rows, 
           .above = cols - 1};
 }
 
+// `ld` is the caller's: the distance between columns of the band's array.
+inline MatrixView BandMatrix(const Storage& storage, Index offset, Index rows, Index cols, Index below,
+                             Index above, Index ld) {
+  MatrixView view = DenseMatrix(storage, offset + above, rows, cols, ld - 1);
+  view.below = std::min(below, rows - 1);
+  view.above = std::min(above, cols - 1);
+  return view;
+}
+
+inline MatrixView KeepTriangle(MatrixView view, Triangle triangle) {
+  ((triangle == Triangle::kUpper) != view.transposed ? view.below : view.above) = 0;
+  return view;
+}
+
+inline MatrixView PackedTriangle(const Storage& storage, Index offset, Index n, Layout layout,
+                                 Triangle triangle) {
+  const bool is_across = layout == Layout::kRowMajor;
+  const bool is_stored_upper = (triangle == Triangle::kUpper) != is_across;
+  MatrixView view = DenseMatrix(storage, offset, n, n, is_stored_upper ? 0 : n);
+  view.curve = is_stored_upper ? 1 : -1;
+  view.transposed = is_across;
+  return KeepTriangle(view, triangle);
+}
+
 template <typename View>
 View Conjugated(View view, bool condition = true) {
   view.conjugated ^= condition;
@@ -115,6 +139,12 @@ inline MatrixView AsRow(const VectorView& view) {
 struct ConvolutionAxis {
   Index pixels, taps, pad, stride, dilation, outputs;
 };
+
+// A kernel that spans more than the padded image still gives one output.
+template <typename Size>
+Size CountOutputs(Size padded, Size span, Size stride) {
+  return span > padded ? 1 : (padded - span) / stride + 1;
+}
 
 // An image, standing for the matrix with a row per output position and a column per channel and tap.
 struct ImageView {

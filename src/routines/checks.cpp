@@ -41,11 +41,6 @@ Status CheckSquare(Layout layout, Triangle triangle, size_t n) {
   return RequirePositive({{"n", n}});
 }
 
-MatrixView KeepTriangle(MatrixView view, Triangle triangle) {
-  ((triangle == Triangle::kUpper) != view.transposed ? view.below : view.above) = 0;
-  return view;
-}
-
 }  // namespace
 
 Result<Storage> CheckBuffer(const Call& call, const Role& role, cl_mem buffer, Saturating bytes) {
@@ -100,13 +95,13 @@ Result<MatrixView> CheckBand(const Call& call, const Operand& matrix, Layout lay
     std::swap(rows, cols);
     std::swap(below, above);
   }
-  TRY_ASSIGN(MatrixView view, CheckArray(call, kA, matrix, Saturating(below) + above + 1, cols, false));
-  view.offset += static_cast<Index>(above);
-  view.ld -= 1;
-  view.stored_rows = static_cast<Index>(std::min(rows, kMostBytes));
-  view.below = static_cast<Index>(std::min(below, rows - 1));
-  view.above = static_cast<Index>(std::min(above, cols - 1));
-  return Transposed(view, is_across);
+  TRY_ASSIGN(const MatrixView array,
+             CheckArray(call, kA, matrix, Saturating(below) + above + 1, cols, false));
+  // A count of rows that was cut down here still fails the check of its vector.
+  return Transposed(
+      BandMatrix(array.storage, array.offset, static_cast<Index>(std::min(rows, kMostBytes)),
+                 array.stored_cols, static_cast<Index>(below), static_cast<Index>(above), array.ld),
+      is_across);
 }
 
 Result<MatrixView> CheckTriangle(const Call& call, const Role& role, const Operand& matrix, Layout layout,
@@ -128,13 +123,7 @@ Result<MatrixView> CheckPackedTriangle(const Call& call, const Place& matrix, La
   TRY(CheckSquare(layout, triangle, n));
   const Saturating elements = n % 2 == 0 ? Saturating(n / 2) * (n + 1) : Saturating(n) * (n / 2 + 1);
   TRY_ASSIGN(const VectorView all, CheckContiguous(call, Renamed(kA, "ap_buffer"), matrix, elements));
-  const auto size = static_cast<Index>(n);
-  MatrixView view = KeepTriangle(
-      Transposed(DenseMatrix(all.storage, all.offset, size, size, 0), layout == Layout::kRowMajor), triangle);
-  const bool is_stored_upper = view.below == 0;
-  view.curve = is_stored_upper ? 1 : -1;
-  view.ld = is_stored_upper ? 0 : size;
-  return view;
+  return PackedTriangle(all.storage, all.offset, static_cast<Index>(n), layout, triangle);
 }
 
 }  // namespace clblast::routines

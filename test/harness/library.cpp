@@ -163,8 +163,9 @@ std::optional<BoundCall> Library::BindCblas(const Problem& problem, Data& data) 
       if (parameter.kind == Parameter::kOperand)
         call.AddInt(static_cast<int>(problem.operands[parameter.slot].step));
     } else if (parameter.kind == Parameter::kEnum || parameter.kind == Parameter::kSize) {
-      // The CBLAS header numbers the kernel modes from 141.
-      call.AddInt(static_cast<int>(problem[parameter.name]) - (parameter.name == "mode" ? 10 : 0));
+      const bool is_renumbered =
+          parameter.name == "mode" && problem.Is("mode", clblast::KernelMode::kCrossCorrelation);
+      call.AddInt(is_renumbered ? 141 : static_cast<int>(problem[parameter.name]));
     } else if (parameter.kind == Parameter::kScalar && IsComplex(precision)) {
       call.AddArray(Encode(precision, ScalarsOf(problem, parameter)));
     } else {

@@ -1,4 +1,4 @@
-// Putting commands on a queue. Only Finish waits.
+// Putting commands on a queue. Those named Enqueue do not wait; the others do.
 #pragma once
 
 #include "opencl/handles.hpp"
@@ -42,6 +42,42 @@ inline Result<Event> EnqueueWrite(const Placement& where, cl_mem buffer, size_t 
 
 inline Result<Event> EnqueueMarker(const Placement& where) {
   return Enqueue("clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList, where);
+}
+
+inline Result<Event> EnqueueCopy(const Placement& where, cl_mem source, cl_mem target, size_t bytes,
+                                 size_t target_offset = 0) {
+  return Enqueue("clEnqueueCopyBuffer", clEnqueueCopyBuffer, where, source, target, size_t{0}, target_offset,
+                 bytes);
+}
+
+inline Status Write(cl_command_queue queue, cl_mem buffer, size_t bytes, const void* source) {
+  return Check(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, source, 0, nullptr, nullptr),
+               "clEnqueueWriteBuffer");
+}
+
+inline Status Read(cl_command_queue queue, cl_mem buffer, size_t bytes, void* target) {
+  return Check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, target, 0, nullptr, nullptr),
+               "clEnqueueReadBuffer");
+}
+
+inline Result<char*> Map(cl_command_queue queue, cl_mem buffer, cl_map_flags flags, size_t bytes,
+                         cl_bool waits = CL_TRUE) {
+  cl_int code = CL_SUCCESS;
+  void* mapped = clEnqueueMapBuffer(queue, buffer, waits, flags, 0, bytes, 0, nullptr, nullptr, &code);
+  TRY(Check(code, "clEnqueueMapBuffer"));
+  return static_cast<char*>(mapped);
+}
+
+inline Status EnqueueUnmap(cl_command_queue queue, cl_mem buffer, void* mapped) {
+  return Check(clEnqueueUnmapMemObject(queue, buffer, mapped, 0, nullptr, nullptr),
+               "clEnqueueUnmapMemObject");
+}
+
+// Mapping is what brings the host memory behind a CL_MEM_USE_HOST_PTR buffer up to date. The queue is in
+// order.
+inline Status EnqueueHostUpdate(cl_command_queue queue, cl_mem buffer, size_t bytes) {
+  TRY_ASSIGN(char* const mapped, Map(queue, buffer, CL_MAP_READ, bytes, CL_FALSE));
+  return EnqueueUnmap(queue, buffer, mapped);
 }
 
 inline Status Finish(cl_command_queue queue) { return Check(clFinish(queue), "clFinish"); }

@@ -14,6 +14,7 @@ struct Signature;
 
 template <typename Return, typename... Parameters>
 struct Signature<Return(Parameters...)> {
+  using Returned = Return;
   template <size_t kPosition>
   using Parameter = std::tuple_element_t<kPosition, std::tuple<Parameters...>>;
 };
@@ -25,6 +26,8 @@ To Convert(const From& from) {
     return static_cast<To>(__builtin_bit_cast(int, from));
   } else if constexpr (std::is_union_v<From>) {
     return To(from.s[0], from.s[1]);
+  } else if constexpr (std::is_pointer_v<From> && !std::is_pointer_v<To>) {
+    return *static_cast<const To*>(from);  // CBLAS passes complex scalars by address.
   } else if constexpr (std::is_pointer_v<From> && !std::is_same_v<To, From>) {
     return reinterpret_cast<To>(from);  // Arrays of cl_float2 and of std::complex<float> are laid out alike.
   } else {
@@ -32,9 +35,9 @@ To Convert(const From& from) {
   }
 }
 
-template <typename... Parameters, typename... Arguments>
-CLBlastStatusCode Forward(StatusCode (*twin)(Parameters...), const Arguments&... arguments) {
-  return static_cast<CLBlastStatusCode>(twin(Convert<Parameters>(arguments)...));
+template <typename Return, typename... Parameters, typename... Arguments>
+Return Call(Return (*twin)(Parameters...), const Arguments&... arguments) {
+  return twin(Convert<Parameters>(arguments)...);
 }
 
 }  // namespace clblast::c
@@ -69,7 +72,7 @@ CLBlastStatusCode Forward(StatusCode (*twin)(Parameters...), const Arguments&...
 #define C_ARGUMENT(name, position) argument##position
 
 // A wrong count does not compile: it conflicts with the prototype.
-#define C_FUNCTION(name, count, ...)                                           \
-  extern "C" CLBlastStatusCode name(LIST_##count(C_PARAMETER, name)) {         \
-    return ::clblast::c::Forward(__VA_ARGS__, LIST_##count(C_ARGUMENT, name)); \
+#define C_FUNCTION(name, count, ...)                                                                        \
+  extern "C" CLBlastStatusCode name(LIST_##count(C_PARAMETER, name)) {                                      \
+    return static_cast<CLBlastStatusCode>(::clblast::c::Call(__VA_ARGS__, LIST_##count(C_ARGUMENT, name))); \
   }

@@ -1,5 +1,5 @@
 #include "api/c/forward.hpp"
-#include "api/serve.hpp"
+#include "api/diagnostics.hpp"
 #include "routines/checks.hpp"
 
 namespace clblast {
@@ -20,7 +20,9 @@ StatusCode TempSizeThroughPointer(Layout layout, Transpose a_transpose, Transpos
                                   size_t b_ld, size_t c_offset, size_t c_ld, cl_command_queue* queue,
                                   size_t* bytes) {
   if (bytes == nullptr)
-    return StatusOf([] { return routines::RequirePointers({{"temp_buffer_size", nullptr}}); });
+    return Logged(StatusOf({"GemmTempBufferSize"}, [] {
+      return routines::RequirePointers({{"temp_buffer_size", nullptr}});
+    }));
   return GemmTempBufferSize<T>(layout, a_transpose, b_transpose, m, n, k, a_offset, a_ld, b_offset, b_ld,
                                c_offset, c_ld, queue, *bytes);
 }
@@ -269,6 +271,6 @@ C_FUNCTION(CLBlastHgemmStridedBatched, 23, GemmStridedBatched<half>)
 
 // Resources
 C_FUNCTION(CLBlastFillCache, 1, FillCache)
-extern "C" CLBlastStatusCode CLBlastClearCache() { return c::Forward(ClearCache); }
+extern "C" CLBlastStatusCode CLBlastClearCache() { return static_cast<CLBlastStatusCode>(ClearCache()); }
 
 }  // namespace clblast

@@ -17,7 +17,7 @@ Result<ConvolutionAxis> CheckAxis(size_t pixels, size_t taps, size_t pad, size_t
   if (std::max(span, padded) > kMostCoordinate) {
     return Fail(kInvalidValue, "the padded image or the dilated kernel", "is wider than {}", kMostCoordinate);
   }
-  const size_t outputs = span > padded ? 1 : (padded - span) / stride + 1;
+  const size_t outputs = CountOutputs(padded, span, stride);
   const auto index = [](size_t value) { return static_cast<Index>(value); };
   return ConvolutionAxis{index(pixels),
                          index(taps),

@@ -1,0 +1,7 @@
+// In a file of its own and weak, so that a program's definition takes its place however the two are linked.
+#include "clblast_netlib_c.h"
+#include "runtime/log.hpp"
+
+extern "C" [[gnu::weak]] void cblas_xerbla(int position, const char* routine, const char* /*format*/, ...) {
+  clblast::Say("parameter %d to routine %s was incorrect", position, routine);
+}

@@ -1,0 +1,34 @@
+// Builds a message without allocating. What does not fit is dropped.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string_view>
+
+namespace clblast {
+
+class TextBuffer {
+ public:
+  TextBuffer& operator<<(std::string_view text) {
+    size_ += text.copy(characters_.data() + size_, characters_.size() - 1 - size_);
+    characters_[size_] = '\0';
+    return *this;
+  }
+
+  TextBuffer& operator<<(char character) { return *this << std::string_view(&character, 1); }
+
+  template <typename Number>
+  requires std::is_arithmetic_v<Number> TextBuffer& operator<<(Number number) {
+    std::array<char, 32> digits{};
+    return *this << std::string_view(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  }
+
+  [[nodiscard]] const char* data() const { return characters_.data(); }
+
+ private:
+  std::array<char, 1024> characters_{};
+  size_t size_ = 0;
+};
+
+}  // namespace clblast

@@ -1,0 +1,116 @@
+#include "runtime/error_text.hpp"
+
+namespace clblast {
+namespace {
+
+struct NamedStatus {
+  int code;
+  const char* name;
+};
+
+#define OURS(name) \
+  NamedStatus { static_cast<int>(StatusCode::k##name), #name }
+#define OPENCL(name) \
+  NamedStatus { name, #name }
+
+constexpr std::array kNames{OURS(Success),
+                            OURS(OpenCLCompilerNotAvailable),
+                            OURS(TempBufferAllocFailure),
+                            OURS(OpenCLOutOfResources),
+                            OURS(OpenCLOutOfHostMemory),
+                            OURS(OpenCLBuildProgramFailure),
+                            OURS(InvalidValue),
+                            OURS(InvalidCommandQueue),
+                            OURS(InvalidMemObject),
+                            OURS(InvalidBinary),
+                            OURS(InvalidBuildOptions),
+                            OURS(InvalidProgram),
+                            OURS(InvalidProgramExecutable),
+                            OURS(InvalidKernelName),
+                            OURS(InvalidKernelDefinition),
+                            OURS(InvalidKernel),
+                            OURS(InvalidArgIndex),
+                            OURS(InvalidArgValue),
+                            OURS(InvalidArgSize),
+                            OURS(InvalidKernelArgs),
+                            OURS(InvalidLocalNumDimensions),
+                            OURS(InvalidLocalThreadsTotal),
+                            OURS(InvalidLocalThreadsDim),
+                            OURS(InvalidGlobalOffset),
+                            OURS(InvalidEventWaitList),
+                            OURS(InvalidEvent),
+                            OURS(InvalidOperation),
+                            OURS(InvalidBufferSize),
+                            OURS(InvalidGlobalWorkSize),
+                            OURS(InvalidMatrixA),
+                            OURS(InvalidMatrixB),
+                            OURS(InvalidMatrixC),
+                            OURS(InvalidVectorX),
+                            OURS(InvalidVectorY),
+                            OURS(InvalidVectorZ),
+                            OURS(InvalidVectorScalar),
+                            OURS(InvalidDimension),
+                            OURS(InvalidBatchCount),
+                            OURS(InvalidLeadDimA),
+                            OURS(InvalidLeadDimB),
+                            OURS(InvalidLeadDimC),
+                            OURS(InvalidIncrementX),
+                            OURS(InvalidIncrementY),
+                            OURS(InvalidIncrementZ),
+                            OURS(InsufficientMemoryA),
+                            OURS(InsufficientMemoryB),
+                            OURS(InsufficientMemoryC),
+                            OURS(InsufficientMemoryX),
+                            OURS(InsufficientMemoryY),
+                            OURS(InsufficientMemoryZ),
+                            OURS(InsufficientMemoryScalar),
+                            OURS(InsufficientMemoryTemp),
+                            OURS(NotImplemented),
+                            OURS(InvalidOverrideKernel),
+                            OURS(MissingOverrideParameter),
+                            OURS(InvalidLocalMemUsage),
+                            OURS(NoHalfPrecision),
+                            OURS(NoDoublePrecision),
+                            OURS(DatabaseError),
+                            OURS(UnknownError),
+                            OURS(UnexpectedError),
+                            OPENCL(CL_DEVICE_NOT_FOUND),
+                            OPENCL(CL_DEVICE_NOT_AVAILABLE),
+                            OPENCL(CL_PROFILING_INFO_NOT_AVAILABLE),
+                            OPENCL(CL_MEM_COPY_OVERLAP),
+                            OPENCL(CL_MAP_FAILURE),
+                            OPENCL(CL_MISALIGNED_SUB_BUFFER_OFFSET),
+                            OPENCL(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
+                            OPENCL(CL_INVALID_DEVICE_TYPE),
+                            OPENCL(CL_INVALID_PLATFORM),
+                            OPENCL(CL_INVALID_DEVICE),
+                            OPENCL(CL_INVALID_CONTEXT),
+                            OPENCL(CL_INVALID_QUEUE_PROPERTIES),
+                            OPENCL(CL_INVALID_HOST_PTR),
+                            OPENCL(CL_INVALID_PROPERTY)};
+
+}  // namespace
+
+const char* NameOf(StatusCode status) {
+  const auto* found = std::ranges::find(kNames, static_cast<int>(status), &NamedStatus::code);
+  return found != kNames.end() ? found->name : "an unknown status";
+}
+
+TextBuffer Describe(const Error& error) {
+  TextBuffer text;
+  std::string_view rest = error.problem;
+  text << error.subject << (rest.empty() ? "" : " ");
+  for (const std::uint64_t number : error.numbers) {
+    const size_t gap = rest.find("{}");
+    if (gap == std::string_view::npos) break;
+    text << rest.substr(0, gap) << number;
+    rest.remove_prefix(gap + 2);
+  }
+  text << rest;
+  // Somebody else's failure is described by its status alone.
+  if (rest == "failed")
+    text << " with " << NameOf(error.status) << " (" << static_cast<int>(error.status) << ')';
+  return text;
+}
+
+}  // namespace clblast

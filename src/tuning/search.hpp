@@ -1,0 +1,30 @@
+// Timing the candidates for one kernel. Allocates, so call it under GuardAllocation.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "tuning/workload.hpp"
+
+namespace clblast::tuning {
+
+using Clock = std::chrono::steady_clock;
+
+struct Search {
+  std::string_view kernel;
+  Precision precision;
+  Sizes sizes;
+  double fraction = 1;  // Of the candidates; outside (0, 1) it means all.
+  Clock::time_point deadline = Clock::time_point::max();
+  std::function<void(size_t done, size_t total)> on_progress = [](size_t, size_t) {};
+};
+
+struct Finding {
+  Parameters best;  // The defaults, unless a candidate is clearly faster.
+  double default_seconds, best_seconds;
+  size_t timed, rejected;  // Rejected candidates failed to run, or gave another result than the defaults.
+};
+
+Result<Finding> FindBest(const cl_command_queue* queue, const Search& search);
+
+}  // namespace clblast::tuning
