@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <iterator>
 #include <stdexcept>
 
 namespace harness {
@@ -47,13 +48,7 @@ std::string CppName(const Routine& routine, Precision precision) {
   std::string argument = IsDouble(type) ? "d" : "f";
   if (type == Precision::kHalf) argument = "t";
   if (IsComplex(type)) argument = "St7complexI" + argument;
-  const std::string prefix =
-      "_ZN7clblast" + std::to_string(routine.name.size()) + routine.name + "I" + argument;
-  std::ifstream symbols(PUBLIC_SYMBOLS_FILE);
-  for (std::string symbol; symbols >> symbol;) {
-    if (symbol.starts_with(prefix)) return symbol;
-  }
-  throw std::runtime_error("no public symbol starts with " + prefix);
+  return MangledName(routine.name, "I" + argument);
 }
 
 void AddOperand(BoundCall& call, const Parameter& parameter, const Placement& placement, cl_mem buffer) {
@@ -80,6 +75,18 @@ char* LowestElement(const Problem& problem, Slot slot, Array& array) {
 }
 
 }  // namespace
+
+std::string MangledName(const std::string& name, const std::string& continuation) {
+  static const std::vector<std::string> kSymbols = [] {
+    std::ifstream file(PUBLIC_SYMBOLS_FILE);
+    return std::vector<std::string>(std::istream_iterator<std::string>(file), {});
+  }();
+  const std::string prefix = "_ZN7clblast" + std::to_string(name.size()) + name + continuation;
+  const auto found =
+      std::ranges::find_if(kSymbols, [&](const std::string& symbol) { return symbol.starts_with(prefix); });
+  if (found == kSymbols.end()) throw std::runtime_error("no public symbol starts with " + prefix);
+  return *found;
+}
 
 void BoundCall::Add(ffi_type* type, const void* value) {
   const auto* first = static_cast<const char*>(value);

@@ -13,6 +13,9 @@ enum class Interface { kCpp, kC };
 
 using Buffers = std::array<cl_mem, kSlotCount>;
 
+// The public C++ symbol for this name whose mangling goes on as given: "E" if it is not a template.
+std::string MangledName(const std::string& name, const std::string& continuation);
+
 // A function with its arguments, ready to be called any number of times.
 class BoundCall {
  public:

@@ -1,15 +1,9 @@
 // Caches stay bounded, and never outlive or confuse what the program owns.
-#include <malloc.h>
 
 #include "support/workloads.hpp"
 
 namespace harness {
 namespace {
-
-size_t HeapBytes() {
-  const struct mallinfo2 heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
-}
 
 TEST(Lifetimes, MemoryIsFlatOverManyCalls) {
   Queue queue;

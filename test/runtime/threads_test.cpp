@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kThreads = 16;
 
-// Every thread's first call meets an empty cache, while another thread keeps emptying it.
+// Every thread's first call meets an empty cache, while another thread keeps emptying it and overriding.
 void RunThreads(size_t context_count, size_t queue_count) {
   std::vector<opencl::Context> contexts;
   std::deque<Queue> queues;
@@ -37,6 +37,12 @@ void RunThreads(size_t context_count, size_t queue_count) {
   for (size_t round = 0; round < ByEffort(1, 3, 20) && running > 0; ++round) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     EXPECT_EQ(clblast::ClearCache(), StatusCode::kSuccess);
+    // The values are those in force already, so later tests are unaffected; every cache still reloads them.
+    std::unordered_map<std::string, size_t> values;
+    EXPECT_EQ(clblast::RetrieveParameters(ChosenDevice(), "Xdot", Precision::kSingle, values),
+              StatusCode::kSuccess);
+    EXPECT_EQ(clblast::OverrideParameters(ChosenDevice(), "Xdot", Precision::kSingle, values),
+              StatusCode::kSuccess);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "support/checking.hpp"
 
+#include <malloc.h>
+
 namespace harness {
 
 const Library& Ours() {
@@ -17,6 +19,11 @@ size_t ByEffort(size_t small, size_t usual, size_t full) {
   const std::string effort = text == nullptr ? "" : text;
   if (effort == "small") return small;
   return effort == "full" ? full : usual;
+}
+
+size_t HeapBytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
 }
 
 Random SeededByTestName() {

@@ -21,6 +21,8 @@ const Library& ReferenceBlas();
 // CLBLAST_TEST_EFFORT is "small" for simulators, "full" for the long run, and anything else for CI.
 size_t ByEffort(size_t small, size_t usual, size_t full);
 
+size_t HeapBytes();
+
 // The same for a given test, whichever others run.
 Random SeededByTestName();
 

@@ -79,7 +79,7 @@ Disguise& DeviceDisguise() {
     const char* text = std::getenv("CLBLAST_TEST_DEVICE");
     if (text != nullptr)
       std::istringstream(text) >> parsed.vector_floats >> parsed.local_bytes >> parsed.group_size >>
-          parsed.kernel_group_size;
+          parsed.kernel_group_size >> parsed.has_own_memory;
     return parsed;
   }();
   return disguise;
@@ -147,6 +147,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, voi
   if (key == CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) harness::Replace<cl_uint>(value, disguise.vector_floats);
   if (key == CL_DEVICE_LOCAL_MEM_SIZE) harness::Replace<cl_ulong>(value, disguise.local_bytes);
   if (key == CL_DEVICE_MAX_WORK_GROUP_SIZE) harness::Replace<size_t>(value, disguise.group_size);
+  if (key == CL_DEVICE_HOST_UNIFIED_MEMORY && disguise.has_own_memory) std::memset(value, 0, size);
   if (key == CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE && disguise.lacks_double) std::memset(value, 0, size);
   return code;
 }
@@ -177,7 +178,9 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
-  harness::Unwatched([&](Spy& spy) { spy.largest_buffer = std::max(spy.largest_buffer, size); });
+  harness::Unwatched([&](Spy& spy) {
+    if ((flags & CL_MEM_USE_HOST_PTR) == 0) spy.largest_buffer = std::max(spy.largest_buffer, size);
+  });
   return CALL(kCreate, clCreateBuffer, context, flags, size, host, code);
 }
 

@@ -11,12 +11,14 @@
 namespace harness {
 
 // Pretends that the device is another one, for caches made from now on. Zero leaves a property as it is.
-// CLBLAST_TEST_DEVICE="FLOATS LOCAL_BYTES GROUP_SIZE KERNEL_GROUP_SIZE" sets the first four for a whole run.
+// CLBLAST_TEST_DEVICE="FLOATS LOCAL_BYTES GROUP_SIZE KERNEL_GROUP_SIZE OWN_MEMORY" sets these for a whole
+// run.
 struct Disguise {
   size_t vector_floats = 0;
   size_t local_bytes = 0;
   size_t group_size = 0;
   size_t kernel_group_size = 0;
+  bool has_own_memory = false;
   bool lacks_double = false;
 };
 
@@ -53,7 +55,7 @@ class Spy {
   std::vector<Command> commands;
   size_t fallible_calls = 0;
   size_t allocations = 0;
-  size_t largest_buffer = 0;
+  size_t largest_buffer = 0;  // Of those that take memory of their own.
   std::string failed_function;
 
   std::map<const void*, int> references;

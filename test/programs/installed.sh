@@ -1,0 +1,33 @@
+#!/bin/bash
+# Installs, moves the tree, and builds the examples against it in each way that a user might.
+source "$(dirname "$0")/common.sh"
+cd "$work"
+
+cmake --install "$BUILD" --prefix first > /dev/null
+mv first prefix
+if find prefix | grep -i throwing; then fail "the control was installed"; fi
+libraries=$(dirname "$(find "$work/prefix" -name libclblast.so.1)")
+run() { "$@" > output 2>&1 && expect_text output '^19 22 43 50$'; }
+
+cmake -S "$SOURCE/examples" -B examples -DCMAKE_PREFIX_PATH="$work/prefix" \
+  -DCMAKE_{C,CXX}_FLAGS='-Wall -Wextra -Wpedantic -Werror' > /dev/null
+cmake --build examples > /dev/null
+for example in gemm_c gemm_cpp gemm_static gemm_cblas; do run "examples/$example" || fail "$example"; done
+expect_text <(examples/gemm_cpp 2>&1) 'InvalidLeadDimC: Sgemm: c_ld is 1, but must be at least 2'
+
+read -r -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clblast)
+cc -std=c99 "$SOURCE/examples/gemm.c" "${flags[@]}" -lOpenCL -o by_pkg_config
+LD_LIBRARY_PATH=$libraries run ./by_pkg_config || fail "pkg-config"
+
+# A program built against stock's headers and library moves over through the loader's path alone.
+cc -std=c99 -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/examples/gemm.c" "$STOCK" -lOpenCL -o for_stock
+CLBLAST_LOG=calls LD_LIBRARY_PATH=$libraries run ./for_stock || fail "drop-in"
+expect_text output 'Sgemm\(.*native, Success'
+
+# All of its prototypes agree with stock's: a C compiler refuses two that differ.
+cpp -P -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/include/clblast_c.h" | tr '\n' ' ' | grep -o 'CLBlastStatusCode CLBlast[^;]*;' > ours.txt
+[ "$(wc -l < ours.txt)" -eq 235 ] || fail "there are 235 C functions"
+{ echo '#include <clblast_c.h>'; cat ours.txt; } | cc -x c -DCL_TARGET_OPENCL_VERSION=120 -fsyntax-only -
+
+# Unloading, and leaving with work in flight, are both clean.
+"$BUILD/test/unload_and_exit" "$libraries/libclblast.so.1"

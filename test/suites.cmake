@@ -1,0 +1,73 @@
+# What CTest runs. Tests whose names start with "full." are left to `./dev test --full`.
+get_filename_component(blas_folder ${REFERENCE_BLAS} DIRECTORY)
+
+function(configure_test name)
+  # Nothing that the developer has set or tuned may change a test.
+  set(environment CLBLAST_TUNING_FILE=set:${CMAKE_CURRENT_BINARY_DIR}/no-tuning.json)
+  foreach(variable KERNELS LOG STOCK_LEVELS VERIFY_LEVELS STOCK_LIBRARY BUILD_OPTIONS)
+    list(APPEND environment CLBLAST_${variable}=unset:)
+  endforeach()
+  foreach(setting IN LISTS ARGN)
+    string(REPLACE "=" "=set:" setting ${setting})
+    list(APPEND environment ${setting})
+  endforeach()
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}" TIMEOUT 7200)
+endfunction()
+
+# unit_suite(NAME FILTER [VARIABLE=VALUE...])
+function(unit_suite name filter)
+  add_test(NAME ${name} COMMAND unit_tests --gtest_brief=1 --gtest_filter=${filter})
+  configure_test(${name} ${ARGN})
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "\\] 0 tests from")
+endfunction()
+
+# script_suite(NAME SCRIPT [ARGUMENT...] [ENVIRONMENT VARIABLE=VALUE...])
+function(script_suite name script)
+  cmake_parse_arguments(PARSE_ARGV 2 script "" "" ENVIRONMENT)
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/programs/${script}.sh ${script_UNPARSED_ARGUMENTS})
+  configure_test(${name} BUILD=${PROJECT_BINARY_DIR} SOURCE=${PROJECT_SOURCE_DIR} STOCK=${CLBLAST_STOCK_LIBRARY}
+    BLAS_FOLDER=${blas_folder} ${script_ENVIRONMENT})
+endfunction()
+
+set(throwing LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/throwing)
+set(values *RandomProblems*:SpecialValues.*:Rotations*:Aliasing.*:Hostile*)
+
+unit_suite(unit.cpu * CLBLAST_KERNELS=cpu)
+unit_suite(unit.gpu * CLBLAST_KERNELS=gpu)
+unit_suite(unit.throwing * CLBLAST_KERNELS=cpu ${throwing})
+# It reuses the kernels that the first of these compiles.
+set_tests_properties(unit.throwing PROPERTIES DEPENDS unit.cpu)
+set_tests_properties(unit.cpu unit.gpu unit.throwing PROPERTIES COST 1000)
+unit_suite(unit.cblas_with_copies *Cblas* "CLBLAST_TEST_DEVICE=0 0 0 0 1")
+
+# Other devices' limits: floats in a vector, bytes of local memory, and the largest group of device and kernel.
+set(some *RandomProblems*/saxpy:*RandomProblems*/znrm2:*RandomProblems*/?hemv:*RandomProblems*/sgemm:*RandomProblems*/ztrsm)
+unit_suite(unit.narrow_cpu ${some} CLBLAST_KERNELS=cpu "CLBLAST_TEST_DEVICE=4 32768")
+unit_suite(unit.mobile_gpu ${some} CLBLAST_KERNELS=gpu "CLBLAST_TEST_DEVICE=0 16384 64 24")
+
+foreach(script symbols layers installed tuner numpy)
+  script_suite(${script} ${script})
+endforeach()
+script_suite(netlib.s netlib_testers s)
+script_suite(debian debian_tests swap scal copy axpy dot dotu dotc nrm2 asum amax gemm)
+
+foreach(letter d c z)
+  script_suite(full.netlib.${letter} netlib_testers ${letter})
+endforeach()
+script_suite(full.consumers consumers)
+script_suite(full.thread_sanitizer sanitized thread)
+script_suite(full.fuzzers sanitized fuzz)
+unit_suite(full.avx2_cpu ${values} CLBLAST_KERNELS=cpu "CLBLAST_TEST_DEVICE=8 524288")
+unit_suite(full.narrow_cpu ${values} CLBLAST_KERNELS=cpu "CLBLAST_TEST_DEVICE=4 32768")
+unit_suite(full.mobile_gpu ${values} CLBLAST_KERNELS=gpu "CLBLAST_TEST_DEVICE=0 16384 64 24")
+foreach(set cpu gpu)
+  set(kernels CLBLAST_KERNELS=${set})
+  unit_suite(full.unit.${set} * ${kernels} CLBLAST_TEST_EFFORT=full)
+  unit_suite(full.throwing.${set} *Failure* ${kernels} CLBLAST_TEST_EFFORT=full ${throwing})
+  script_suite(full.debian.${set} debian_tests ENVIRONMENT ${kernels})
+  script_suite(full.oclgrind.${set} other_driver oclgrind *RandomProblems*:Rotations* ENVIRONMENT ${kernels})
+  foreach(driver pocl7 intel)
+    script_suite(full.${driver}.${set} other_driver ${driver} ${values}:*Shapes* ENVIRONMENT ${kernels})
+    set_tests_properties(full.${driver}.${set} PROPERTIES RESOURCE_LOCK ${driver})
+  endforeach()
+endforeach()
