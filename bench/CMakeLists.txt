@@ -9,6 +9,7 @@ target_include_directories(bench_common PUBLIC .)
 target_link_libraries(bench_common PUBLIC harness benchmark::benchmark)
 target_compile_definitions(bench_common PUBLIC
   OURS_FILE="$<TARGET_FILE:clblast>"
+  OUR_CBLAS_FILE="$<TARGET_FILE:clblast_netlib>"
   THROWING_FILE="$<TARGET_FILE:clblast_throwing>"
   OPENBLAS_FILE="${OPENBLAS}")
 
@@ -19,6 +20,16 @@ target_link_libraries(compare PRIVATE bench_common CLI11::CLI11 nlohmann_json::n
 target_compile_definitions(compare PRIVATE RESULTS_FOLDER="${PROJECT_BINARY_DIR}/results")
 set_target_properties(compare PROPERTIES
   OUTPUT_NAME benchmark-compare RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin ENABLE_EXPORTS ON)
-add_dependencies(compare clblast clblast_throwing)
+add_dependencies(compare clblast clblast_netlib clblast_throwing)
 
 add_custom_target(benchmark-compare COMMAND compare USES_TERMINAL)
+
+file(GLOB study_sources CONFIGURE_DEPENDS studies/*.cpp)
+add_executable(studies EXCLUDE_FROM_ALL ${study_sources})
+set_source_files_properties(studies/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_link_libraries(studies PRIVATE bench_common CLI11::CLI11)
+target_compile_definitions(studies PRIVATE
+  LTO_FILE="$<TARGET_FILE:clblast_lto>" FLATTENED_FILE="$<TARGET_FILE:clblast_flattened>")
+set_target_properties(studies PROPERTIES
+  OUTPUT_NAME benchmark-studies RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(studies clblast clblast_throwing clblast_lto clblast_flattened)

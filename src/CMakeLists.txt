@@ -128,4 +128,7 @@ endfunction()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   add_control(throwing -DCLBLAST_THROWING_CONTROL)
+  add_control(lto -fno-exceptions -flto)
+  # Turns the one noinline attribute, on the function that runs a routine, into "inline everything below".
+  add_control(flattened -fno-exceptions -flto -Dnoinline=flatten)
 endif()

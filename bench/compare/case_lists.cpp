@@ -57,40 +57,93 @@ std::string Draw(const harness::Routine& routine, clblast::Precision precision, 
 
 }  // namespace
 
+// Stock takes a quarter of a minute to compile each level 3 routine in each precision, so there are few of
+// them.
 std::vector<Case> DefaultCases() {
+  constexpr Metric kCompletion = Metric::kCompletion;
   std::vector<Case> cases = RefusedCases();
   std::ranges::move(AcceptedCases(), std::back_inserter(cases));
-  Append(cases, "small call, to completion", Metric::kCompletion,
-         {"saxpy n=64", "sdot n=64", "sgemv n=16", "sgemm n=16"});
-  Append(cases, "level 1, to completion", Metric::kCompletion,
-         {"saxpy n=100003", "saxpy n=1000003", "saxpy n=9999991", "sdot n=100003", "sdot n=1000003",
-          "sdot n=9999991", "scopy n=1000003", "sswap n=1000003", "sscal n=3000017", "snrm2 n=1000003",
-          "sasum n=1000003", "saxpy n=1000003 x_inc=2 y_inc=3", "sdot n=1000003 x_inc=3 y_inc=2",
-          "zaxpy n=1000003"});
-  Append(cases, "level 1, queued", Metric::kThroughput, {"saxpy n=100003", "sdot n=100003"});
-  Append(cases, "level 2", Metric::kCompletion,
-         {"sgemv m=3001 n=2503", "sgemv m=3001 n=2503 ta=t", "ssymv n=3001", "sgbmv n=20011 kl=11 ku=12",
-          "sspmv n=3001 triangle=l", "strmv n=3001", "strsv n=2003 triangle=l", "sger m=2003 n=2503",
-          "ssyr2 n=2503"});
-  Append(cases, "gemm", Metric::kCompletion,
+  Append(cases, "small call, to completion", kCompletion, {"saxpy n=64", "sgemm n=16"});
+  Append(cases, "small call, to completion", kCompletion, {"saxpy n=64", "sgemm n=16"}, Api::kCblas);
+  Append(cases, "level 1", kCompletion,
+         {"saxpy n=100003", "saxpy n=9999991", "sdot n=1000003", "sdot n=9999991", "snrm2 n=3000017",
+          "scopy n=1000003 x_inc=2 y_inc=3"});
+  Append(cases, "level 2", kCompletion,
+         {"sgemv m=3001 n=2503", "sgemv m=3001 n=2503 ta=t", "ssymv n=3001", "sgbmv n=10007 kl=11 ku=12",
+          "strsv n=2003 triangle=l", "sger m=2003 n=2503"});
+  Append(
+      cases, "level 3", kCompletion,
+      {"sgemm n=500", "sgemm m=801 n=767 k=853 ta=t", "ssyrk n=803 k=701", "strsm m=803 n=701 triangle=l"});
+  Append(cases, "level 3", kCompletion, {"sgemm n=1001"}, Api::kCblas);
+  Append(cases, "level X", kCompletion,
+         {"shad n=1000003", "somatcopy m=2003 n=1501 ta=t", "sim2col channels=32 height=57 width=55",
+          "saxpyBatched n=1001 batch_count=500"});
+  std::ranges::move(MigrationCases(), std::back_inserter(cases));
+  cases.push_back(FirstCallCase());
+  return cases;
+}
+
+std::vector<Case> WideCases() {
+  constexpr Metric kCompletion = Metric::kCompletion;
+  std::vector<Case> cases;
+  const auto level1 = {"saxpy n=100003",
+                       "sdot n=100003",
+                       "sscal n=300007",
+                       "dnrm2 n=300007",
+                       "saxpy n=1000003",
+                       "sswap n=1000003",
+                       "sasum n=1000003",
+                       "zdotc n=1000003",
+                       "daxpy n=1000003 x_inc=2 y_inc=3",
+                       "sdot n=1000003 x_inc=3 y_inc=2",
+                       "scopy n=3000017",
+                       "isamin n=3000017",
+                       "saxpy n=9999991",
+                       "sdot n=9999991"};
+  Append(cases, "level 1, each call awaited", kCompletion, level1);
+  Append(cases, "level 1, calls queued", Metric::kThroughput, level1);
+  Append(cases, "gemm", kCompletion,
          {"sgemm n=500", "sgemm m=801 n=767 k=853 ta=t", "sgemm m=701 n=803 k=655 tb=t",
-          "dgemm m=703 n=655 k=601", "cgemm m=511 n=523 k=505 tb=c", "zgemm m=503 n=501 k=509 ta=t"});
-  Append(cases, "gemm", Metric::kCompletion, {"sgemm n=500"}, Api::kC);
-  Append(cases, "level 3", Metric::kCompletion,
-         {"ssymm m=803 n=701", "ssyrk n=803 k=701", "ssyr2k n=703 k=501 triangle=l", "strmm m=803 n=701",
-          "strsm m=803 n=701 triangle=l"});
-  Append(cases, "level X", Metric::kCompletion,
+          "dgemm m=503 n=555 k=601", "dgemm m=703 n=655 k=601 ta=t tb=t", "cgemm m=511 n=523 k=505 tb=c",
+          "zgemm m=503 n=501 k=509 ta=t"});
+  Append(cases, "gemm", kCompletion, {"sgemm n=641"}, Api::kC);
+  Append(cases, "CBLAS gemm", kCompletion,
+         {"sgemm n=1000", "sgemm n=1777 layout=r tb=t", "dgemm n=1001", "dgemm n=1501 ta=t"}, Api::kCblas);
+  Append(cases, "level X", kCompletion,
          {"shad n=1000003", "somatcopy m=2003 n=1501 ta=t", "sim2col channels=32 height=57 width=55",
           "scol2im channels=32 height=57 width=55",
           "sconvgemm channels=32 height=57 width=55 num_kernels=64 batch_count=2",
           "saxpyBatched n=1001 batch_count=500", "sgemmBatched n=31 batch_count=200",
           "sgemmStridedBatched n=65 batch_count=50"});
-  cases.push_back(FirstCallCase());
   return cases;
 }
 
 std::vector<Case> ShapeCases() {
+  constexpr Metric kQueued = Metric::kThroughput;
   std::vector<Case> cases;
+  Append(cases, "one core or all", kQueued,
+         {"saxpy n=24000", "saxpy n=25000", "sdot n=145000", "sdot n=150000", "ssymv n=440", "ssymv n=450",
+          "sgemm n=80", "sgemm n=82"});
+  Append(cases, "thin gemv", kQueued,
+         {"sgemv m=2 n=100000", "sgemv m=8 n=100000", "sgemv m=3 n=100000 ta=t", "sgemv m=8 n=100000 ta=t",
+          "sgemv m=100000 n=2", "sgemv m=100000 n=7 ta=t", "sgemv m=500 n=4000", "sgemv m=520 n=4000"});
+  Append(cases, "thin gemm", kQueued,
+         {"sgemm m=2000 n=1 k=2000", "sgemm m=2000 n=2 k=2000", "sgemm m=2000 n=8 k=2000",
+          "sgemm m=2000 n=16 k=2000", "sgemm m=2000 n=4 k=2000 ta=t", "sgemm m=4 n=2000 k=2000"});
+  Append(cases, "deep gemm", kQueued,
+         {"sgemm m=4 n=4 k=300000 ta=t", "sgemm m=16 n=16 k=100000", "sgemm m=64 n=64 k=1000",
+          "sgemm m=64 n=64 k=1050"});
+  Append(cases, "small gemm", kQueued, {"sgemm n=30", "sgemm n=65", "sgemm n=127 ta=t", "sgemm n=250"});
+  Append(cases, "batches", kQueued,
+         {"sgemmStridedBatched n=4 batch_count=5000", "sgemmBatched n=4 batch_count=5000",
+          "sgemmStridedBatched n=400 batch_count=3"});
+  Append(cases, "few right-hand sides", kQueued,
+         {"strsm m=2000 n=1", "strsm m=2000 n=2", "strsm m=2000 n=8", "strsm m=2000 n=9"});
+  Append(cases, "strided vectors", kQueued,
+         {"saxpy n=500000 x_inc=2 y_inc=2", "sdot n=500000 x_inc=2 y_inc=5", "sgemv n=1500 x_inc=3 y_inc=2"});
+  Append(cases, "half, as in language models", kQueued,
+         {"hgemm m=2048 n=1 k=2048 ta=t", "hgemm m=2048 n=8 k=2048 ta=t", "hgemm m=2048 n=128 k=2048 ta=t",
+          "sgemm m=2048 n=128 k=2048 ta=t"});
   return cases;
 }
 
@@ -105,8 +158,12 @@ std::vector<Case> SweepCases(unsigned seed) {
       const std::string group =
           std::string(sizes.name) + ", level " + static_cast<char>(std::toupper(routine.level));
       for (const clblast::Precision precision : routine.precisions) {
-        for (const Api api : {Api::kCpp, Api::kC})
-          cases.push_back(ProblemCase(group, Draw(routine, precision, sizes, random), sizes.metric, api));
+        const bool has_cblas = precision != clblast::Precision::kHalf && !routine.Has("batch_count") &&
+                               sizes.metric == Metric::kCompletion;
+        for (const Api api : {Api::kCpp, Api::kC, Api::kCblas}) {
+          if (api != Api::kCblas || has_cblas)
+            cases.push_back(ProblemCase(group, Draw(routine, precision, sizes, random), sizes.metric, api));
+        }
       }
     }
   }

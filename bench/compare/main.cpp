@@ -27,10 +27,11 @@ struct Options {
 };
 
 void Declare(CLI::App& app, Options& options) {
-  app.add_option("--set", options.set,
-                 "default: under three minutes; shapes: both sides of each change of algorithm; full: every "
-                 "routine, precision and interface on seeded shapes, worst first")
-      ->check(CLI::IsMember({"default", "shapes", "full"}));
+  app.add_option(
+         "--set", options.set,
+         "default: under three minutes; wide: more routines and sizes; shapes: both sides of each change of "
+         "algorithm; full: every routine, precision and interface on seeded shapes, worst first")
+      ->check(CLI::IsMember({"default", "wide", "shapes", "full"}));
   app.add_option("--seed", options.seed, "The seed of the full set's shapes");
   app.add_option("--filter", options.filter,
                  "Run the cases whose 'group: name' matches this regular expression");
@@ -59,6 +60,7 @@ std::vector<Case> ChooseCases(const Options& options) {
         ProblemCase("your cases", problem, options.is_queued ? Metric::kThroughput : Metric::kCompletion));
   }
   if (cases.empty() && options.set == "default") cases = DefaultCases();
+  if (cases.empty() && options.set == "wide") cases = WideCases();
   if (cases.empty()) cases = options.set == "shapes" ? ShapeCases() : SweepCases(options.seed);
   const std::regex filter(options.filter, std::regex::icase);
   std::erase_if(cases, [&](const Case& c) { return !std::regex_search(c.group + ": " + c.name, filter); });
@@ -69,7 +71,13 @@ std::vector<Case> ChooseCases(const Options& options) {
 Setup Load(const Options& options) {
   // By default OpenBLAS's idle threads spin for tens of milliseconds, through the next contender's sample.
   setenv("OPENBLAS_THREAD_TIMEOUT", "22", 0);
-  Setup setup{{}, harness::Library(OPENBLAS_FILE), options.schedule, harness::Queue()};
+  // Ours is loaded first, so that it is what the CBLAS library's libclblast.so.1 stands for.
+  const harness::Library ours(OURS_FILE);
+  Setup setup{{},
+              harness::Library(OUR_CBLAS_FILE),
+              harness::Library(OPENBLAS_FILE),
+              options.schedule,
+              harness::Queue()};
   const std::string baseline = fs::absolute(options.baseline);
   for (const auto& [name, path] :
        {std::pair{kBaseline, baseline.c_str()}, {kThrowing, THROWING_FILE}, {kOurs, OURS_FILE}}) {

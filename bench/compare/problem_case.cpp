@@ -127,16 +127,19 @@ class Comparison {
 Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api) {
   const auto measure = [=](Setup& setup) {
     Comparison comparison(setup, problem, metric);
-    for (const Build& build : setup.builds)
-      comparison.AddBuild(build, api == Api::kC ? harness::Interface::kC : harness::Interface::kCpp);
-    if (comparison.IsSmall() || metric == Metric::kHostTime) {
+    if (api == Api::kCblas) comparison.AddCblas(kOurs, setup.our_cblas);
+    for (const Build& build : setup.builds) {
+      if (api != Api::kCblas)
+        comparison.AddBuild(build, api == Api::kC ? harness::Interface::kC : harness::Interface::kCpp);
+    }
+    if ((metric == Metric::kCompletion && comparison.IsSmall()) || metric == Metric::kHostTime) {
       comparison.AddBareLaunch();
     } else {
       comparison.AddCblas(kOpenBlas, setup.openblas);
     }
     return comparison.Run();
   };
-  return {group, problem + (api == Api::kC ? " (C)" : ""), measure};
+  return {group, problem + std::array{"", " (C)", " (CBLAS)"}[static_cast<size_t>(api)], measure};
 }
 
 }  // namespace bench

@@ -23,6 +23,7 @@ struct Build {
 
 struct Setup {
   std::vector<Build> builds;
+  harness::Library our_cblas;
   harness::Library openblas;
   Schedule schedule;
   harness::Queue queue;
@@ -54,7 +55,7 @@ enum class Metric {
   kThroughput,  // Calls are queued back to back, and waited for once.
 };
 
-enum class Api { kCpp, kC };
+enum class Api { kCpp, kC, kCblas };
 
 // `problem` is as harness::ParseProblem reads it.
 Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api = Api::kCpp);
@@ -67,7 +68,10 @@ std::vector<Case> AcceptedCases();
 Case FirstCallCase();
 int FirstCalls(const std::string& library);
 
+std::vector<Case> MigrationCases();
+
 std::vector<Case> DefaultCases();
+std::vector<Case> WideCases();
 std::vector<Case> ShapeCases();
 std::vector<Case> SweepCases(unsigned seed);
 

@@ -54,7 +54,7 @@ Status RunMatrixKernels(Call& call, const Storage& zeros) {
   if (call.precision() == Precision::kHalf) return {};
   const MatrixView unit = Triangular(m, Transpose::kNo, Diagonal::kUnit);
   for (const MatrixView& a : {unit, Transposed(unit)}) TRY(Solve(call, 1.0, a, m));
-  return Solve(call, 1.0, unit, DenseMatrix(zeros, 0, 1, 8, 1));
+  return Solve(call, 1.0, unit, DenseMatrix(zeros, 0, 1, 16, 1));
 }
 
 Status BuildAndShare(cl_context context, cl_device_id device) {

@@ -15,7 +15,7 @@ inline constexpr size_t kMostDefines = 10;
 // with arguments.h and scalar.cl, which are not listed.
 struct KernelSource {
   const char* name;
-  std::array<const char*, 9> pieces;
+  std::array<const char*, 10> pieces;
   std::array<const char*, kMostDefines> defines;
 };
 

@@ -69,6 +69,8 @@ constexpr std::array kShapes{
     "dgemm m=900 n=3 k=700 ta=t",
     "sgemm m=2 n=1500 k=700",
     "strsm m=1500 n=1 alpha=0.5",
+    "strsm m=300 n=7 layout=r",
+    "ztrsv n=2950 ta=c",
     "ztrsm m=2 n=700 side=r ta=c",
 };
 

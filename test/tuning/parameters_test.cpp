@@ -86,7 +86,7 @@ TEST(Parameters, TakeEffectInALiveContext) {
     trial.spy = &spy;
     ASSERT_EQ(trial.Call(), kSuccess);
     ParameterMap map = Retrieved("Xgemm");
-    map["KWG"] *= 2;
+    map["NDIMC"] = 4;
     ASSERT_EQ(OverrideParameters(ChosenDevice(), "Xgemm", Precision::kSingle, map), kSuccess);
     trial.Reset();
     ASSERT_EQ(trial.Call(), kSuccess);
@@ -220,7 +220,7 @@ TEST(TuningFile, ThatIsDamagedFailsNoCallAndIsExplained) {
 }
 
 TEST(TuningFile, IsReadWholeOrNotAtAllWhenMemoryRunsOut) {
-  WithFile(SampleFile(), "", [] {
+  WithFile(SampleFile(), HasSubstr("RetrieveParameters: host memory ran out"), [] {
     Spy spy;
     ParameterMap map;
     const std::string kernel = "Transpose";

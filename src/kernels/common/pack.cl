@@ -44,22 +44,25 @@ INLINE void transpose_square(vec* square) {
 #endif
 }
 
-// For squares on the edge of the matrix or of its structure. Missing rows become zeros.
+// For squares that straddle the edge of a triangle. Missing rows become zeros.
 OUTLINE void pack_ragged_square(const Panels* p, local vec* target, global const stored* data,
-                                const Matrix* m, Range rows, Range cols, bool is_plain) {
-  const Index inc = m->transposed ? m->ld : 1;
+                                const Matrix* m, Range rows, Range cols) {
   NO_UNROLL for (Index col = cols.begin; col < cols.end; ++col, target += column_stride(p)) {
-    if (is_plain) {
-      const vec v = vec_gather(data, dense_position(m, rows.begin, col), inc, size_of(rows));
-      put(p, target, keep_lanes_below(size_of(rows), vec_conjugate_if(m->conjugated, v)));
-      continue;
-    }
     *target = (vec)(0);
     NO_UNROLL for (Index row = rows.begin; row < rows.end; ++row) {
       ((local value*)target)[row - rows.begin] = matrix_element(data, m, row, col);
     }
     if (COMPLEX) put(p, target, *target);
   }
+}
+
+// The first `count` of LANES elements.
+INLINE vec load_first(global const stored* data, Index i, Index count) {
+#ifndef LACKS_MASKED_ACCESS
+  return vec_load_where(data, i, lanes_below(count));
+#else
+  return count == LANES ? vec_load(data, i) : vec_load_where(data, i, lanes_below(count));
+#endif
 }
 
 INLINE void pack_square(const Panels* p, local vec* target, global const stored* data, const Matrix* m,
@@ -80,13 +83,14 @@ INLINE void pack_square(const Panels* p, local vec* target, global const stored*
   }
   const bool is_across = m->transposed != is_unstored;
   const bool conjugate = m->conjugated != (is_unstored && m->mirror == kMirrorHermitian);
-  if (!(is_plain || is_unstored) || size_of(is_across ? cols : rows) < LANES) {
-    pack_ragged_square(p, target, data, m, rows, cols, is_plain);
+  if (!is_plain && !is_unstored) {
+    pack_ragged_square(p, target, data, m, rows, cols);
   } else if (is_across) {
     vec square[LANES];
     UNROLL for (int r = 0; r < LANES; ++r) {
       square[r] = (vec)(0);
-      if (r < size_of(rows)) square[r] = vec_load(data, m->offset + (rows.begin + r) * m->ld + cols.begin);
+      if (r < size_of(rows))
+        square[r] = load_first(data, m->offset + (rows.begin + r) * m->ld + cols.begin, size_of(cols));
     }
     transpose_square(square);
     UNROLL for (int c = 0; c < LANES; ++c)
@@ -94,7 +98,8 @@ INLINE void pack_square(const Panels* p, local vec* target, global const stored*
   } else {
     const Index first = m->offset + cols.begin * m->ld + rows.begin;
     UNROLL_2 for (int c = 0; c < size_of(cols); ++c) {
-      put(p, target + c * stride, vec_conjugate_if(conjugate, vec_load(data, first + c * m->ld)));
+      put(p, target + c * stride,
+          vec_conjugate_if(conjugate, load_first(data, first + c * m->ld, size_of(rows))));
     }
   }
 }
@@ -105,8 +110,8 @@ INLINE bool is_stored_across(const Matrix* m, Range rows, Range cols) {
   return !is_stored(m, (rows.begin + rows.end) / 2, (cols.begin + cols.end) / 2);
 }
 
-// Packs a block of a dense, triangular or mirrored matrix. The last vector of each column is filled with
-// zeros.
+// Packs a block of a dense, triangular or mirrored matrix. The block is filled up with zeros to whole vectors
+// down, and may be across too.
 OUTLINE void pack(const Panels* panels, global const stored* data, const Matrix* matrix, Range rows,
                   Range cols) {
   const Panels p = *panels;

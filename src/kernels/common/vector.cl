@@ -90,7 +90,6 @@ INLINE vec vec_gather(global const stored* data, Index first, Index inc, int cou
 }
 
 INLINE vec keep_lanes_below(int count, vec v) { return LANE_NUMBERS < count ? v : (vec)(0); }
-INLINE vec keep_lanes_from(int first, vec v) { return LANE_NUMBERS >= first ? v : (vec)(0); }
 
 // Halves a vector with `combine` until one pair is left.
 #define FOLD_4(combine, v) combine((v).lo, (v).hi)

@@ -9,7 +9,9 @@ namespace clblast::kernels {
 namespace {
 
 constexpr KernelSource kCpuSource{
-    "gather", {text::vector, text::line, text::matrix, text::pack, text::gather_cpu}, {"WIDTH", "LINE"}};
+    "gather",
+    {text::vector, text::masked, text::line, text::matrix, text::pack, text::gather_cpu},
+    {"WIDTH", "LINE"}};
 constexpr KernelSource kGpuSource{"gather", {text::matrix, text::tiles_gpu, text::gather_gpu}, {"SIDE"}};
 
 Status GatherOnGpu(Call& call, const MatrixView& a, const MatrixView& b, GatherArguments arguments) {

@@ -9,7 +9,7 @@ namespace {
 
 constexpr KernelSource kCpuSource{
     "unfold",
-    {text::vector, text::line, text::matrix, text::image, text::image_line, text::unfold_cpu},
+    {text::vector, text::masked, text::line, text::matrix, text::image, text::image_line, text::unfold_cpu},
     {"WIDTH", "LINE", "FOLDS"}};
 constexpr KernelSource kGpuSource{"unfold", {text::image, text::tiles_gpu, text::unfold_gpu}, {"FOLDS"}};
 

@@ -10,8 +10,8 @@ namespace {
 
 constexpr KernelSource kSource{
     "gemm",
-    {text::vector, text::line, text::matrix, text::image, text::image_line, text::pack, text::tile,
-     text::product, text::gemm_cpu},
+    {text::vector, text::masked, text::line, text::matrix, text::image, text::image_line, text::pack,
+     text::tile, text::product, text::gemm_cpu},
     {"WIDTH", "TILE_VECTORS", "TILE_COLS", "BLOCK_ROWS", "DEPTH", "CHUNK_COLS", "SUM_COLS", "CONVOLVES"}};
 
 // How many of `parts` should cut the rows. Each part packs its own rows of A and reads its own columns of B;
@@ -48,7 +48,7 @@ GemmPlan PlanForCpu(const Call& call, const GemmJob& job, Index most_slices) {
   const Index cores = CoresFor(call.device(), work, 1 << 20);
 
   // With a small C, cutting it up would have every core read all of A or all of B.
-  const bool is_deep = std::max(job.c.rows(), job.c.cols()) <= 48 * cores && k >= 2048 * cores;
+  const bool is_deep = std::max(job.c.rows(), job.c.cols()) <= 48 * cores && k >= 512 * cores;
   const Index slices = is_deep ? std::min(cores, most_slices) : 1;
   const Index items = slices * job.batch.count;
   const Index parts = items >= 8 * cores ? 1 : cores / std::gcd(cores, items);

@@ -19,14 +19,16 @@ OUTLINE void store_partial_tile(const Product* p, Range rows, Range cols, local 
   }
 }
 
-OUTLINE void store_ragged_tile(global stored* data, const Matrix* c, Range rows, Range cols,
-                               local const vec* sums, value alpha, value beta) {
+INLINE void store_ragged_tile(global stored* data, const Matrix* c, Range rows, Range cols,
+                              local const vec* sums, value alpha, value beta) {
   NO_UNROLL for (Index j = cols.begin; j < cols.end; ++j, sums += TILE_VECTORS) {
     const Range own = intersect(rows, rows_of_column(c, j));
-    update_from_line(data, contiguous(column_start(c, j)), own, alpha,
-                     (local const value*)sums + (own.begin - rows.begin), beta);
-    if (COMPLEX && c->mirror == kMirrorHermitian && contains(own, j))
-      data[(column_start(c, j) + j) * PARTS + 1] = 0;
+    const Index start = c->offset + j * c->ld;
+    NO_UNROLL for (Index v = 0, i = rows.begin; i < own.end; ++v, i += LANES) {
+      update_lanes(data, start + i, lanes_below(own.end - i) & ~lanes_below(own.begin - i), alpha, sums[v],
+                   beta);
+    }
+    if (COMPLEX && c->mirror == kMirrorHermitian && contains(own, j)) data[(start + j) * PARTS + 1] = 0;
   }
 }
 
@@ -55,9 +57,10 @@ INLINE void pack_block(const Workspace* w, const Product* p, Range rows, Range d
   const Panels panels = a_panels(w->a);
 #if CONVOLVES
   // B's chunk is idle now, and serves as the line.
-  for (Index p = depths.begin; p < depths.end; ++p) {
-    load_image_line((local value*)w->b, p->a_data, &p->image, rows, p);
-    for (int v = 0; v * LANES < size_of(rows); ++v) put(&panels, slot(&panels, v, p - depths.begin), w->b[v]);
+  for (Index col = depths.begin; col < depths.end; ++col) {
+    load_image_line((local value*)w->b, p->a_data, &p->image, rows, col);
+    for (int v = 0; v * LANES < size_of(rows); ++v)
+      put(&panels, slot(&panels, v, col - depths.begin), w->b[v]);
   }
 #else
   pack(&panels, p->a_data, &p->a, rows, depths);
@@ -92,7 +95,8 @@ INLINE void multiply_block(const Workspace* w, const Product* p, bool is_first_t
         const bool is_stored_now = !HALF || (is_last_term && now.end == reach.end);
         local vec* sums =
             w->sums + (HALF ? (panel * SUM_COLS + tile_cols.begin - cols.begin) * TILE_VECTORS : 0);
-        if (is_stored_now) prefetch_tile(c_data, c, tile_rows, tile_cols);
+        // Only a deep tile gives the prefetch time to pay.
+        if (is_stored_now && size_of(now) > 64) prefetch_tile(c_data, c, tile_rows, tile_cols);
         multiply_tile(size_of(tile_rows), w->a + panel * A_PANEL_VECTORS, columns,
                       relative_to(depths.begin, now), sums, TILE_VECTORS,
                       HALF && !is_first ? kTileAdd : kTileAssign);
@@ -143,11 +147,14 @@ kernel void gemm(GemmArguments a, global const stored* a_data, global const stor
   const Index parts = a.row_parts * a.col_parts;
   const Range tasks = share(a.item_count * parts, get_group_id(0), get_num_groups(0), 1, kFlat);
   for (Index task = tasks.begin; task < tasks.end; ++task) {
-    const Product p = product_of(&a, a_data, b_data, extra, task / parts);
+    const Product p = product_of(&a, a_data, b_data, extra, parts == 1 ? task : task / parts);
     if (p.k == 0 && is_one(p.beta)) continue;
-    const Index part = task % parts;
-    multiply_part(&w, p, a.terms, c_data,
-                  share(a.c.rows, part % a.row_parts, a.row_parts, LANES, a.row_slope),
-                  share(a.c.cols, part / a.row_parts, a.col_parts, TILE_COLS, kFlat));
+    // Dividing would cost a tiny item as much as its arithmetic.
+    Range rows = range(0, a.c.rows), cols = range(0, a.c.cols);
+    if (parts > 1) {
+      rows = share(a.c.rows, task % parts % a.row_parts, a.row_parts, LANES, a.row_slope);
+      cols = share(a.c.cols, task % parts / a.row_parts, a.col_parts, TILE_COLS, kFlat);
+    }
+    multiply_part(&w, p, a.terms, c_data, rows, cols);
   }
 }

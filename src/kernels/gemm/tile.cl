@@ -86,7 +86,7 @@ INLINE Lookahead look_ahead(global const stored* data, const Matrix* m, Range ro
   Lookahead ahead = {data + (m->offset + runs.begin * m->ld + along.begin) * PARTS, m->ld * PARTS};
   ahead.runs = is_empty(along) ? 0 : size_of(runs);
   ahead.run_length = size_of(along) * PARTS + CACHE_LINE - 1;
-  ahead.lines_per_turn = ahead.runs * (ahead.run_length / CACHE_LINE + 1) / turns + 1;
+  if (ahead.runs > 0) ahead.lines_per_turn = ahead.runs * (ahead.run_length / CACHE_LINE + 1) / turns + 1;
   return ahead;
 }
 

@@ -8,9 +8,10 @@
 namespace clblast::kernels {
 namespace {
 
-constexpr KernelSource kCpuSource{"matvec",
-                                  {text::vector, text::line, text::matrix, text::sweep, text::matvec_cpu},
-                                  {"WIDTH", "FORM", "LINE"}};
+constexpr KernelSource kCpuSource{
+    "matvec",
+    {text::vector, text::masked, text::line, text::matrix, text::sweep, text::matvec_cpu},
+    {"WIDTH", "FORM", "LINE"}};
 constexpr KernelSource kGpuSource{
     "matvec", {text::matrix, text::tiles_gpu, text::matvec_gpu}, {"GROUP", "FORM"}};
 

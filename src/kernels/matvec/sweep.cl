@@ -17,61 +17,95 @@ typedef struct {
 #define SCATTERS (FORM == kMatvecMirrored ? l->scatter : FORM == kMatvecPlain)
 #define COLLECTS (FORM == kMatvecMirrored ? l->collect : FORM == kMatvecTransposed)
 
-INLINE void sweep_elements(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j) {
-  if (is_empty(rows)) return;
-  const Index start = column_start(m, j);
-  const value input = SCATTERS ? INPUT(j) : ZERO;
-  value sum = ZERO;
-  NO_UNROLL for (Index i = rows.begin; i < rows.end; ++i) {
-    const value element = value_load(data, start + i);
-    if (SCATTERS) SUM(i) += value_times(element, input);
-    if (COLLECTS) sum += value_times(value_conjugate_if(m->mirror == kMirrorHermitian, element), INPUT(i));
-  }
-  if (COLLECTS) SUM(j) += sum;
-}
-
 typedef struct {
   global const stored* data[SWEEP_COLUMNS];
   value inputs[SWEEP_COLUMNS];
   vec straight[SWEEP_COLUMNS], across[SWEEP_COLUMNS];
 } Columns;
 
-// The lanes before `first_lane` were taken by the step before.
-INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, int first_lane) {
-  const vec old_sums = SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0);
-  const vec inputs = COLLECTS ? keep_lanes_from(first_lane, LOAD_LOCAL(&INPUT(i))) : (vec)(0);
-  vec sums = old_sums;
-  vec imaginary_sums = (vec)(0);
+// Which lanes of a step hold stored elements: in column c, those of `rows` that are from `top + c` to
+// `bottom + c`. A step that is not `is_ragged` has them all.
+typedef struct {
+  bool is_ragged;
+  vec_mask rows;
+  int top, bottom;
+} Edges;
+
+INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, Edges edges) {
+  const vec inputs = COLLECTS ? LOAD_LOCAL(&INPUT(i)) : (vec)(0);
+  vec sums = SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0);
+  // A second chain of additions: the imaginary parts, or else every other column.
+  vec more_sums = (vec)(0);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    const vec elements = keep_lanes_from(first_lane, vec_load(columns->data[c], i));
-    if (SCATTERS) sums += real_part(columns->inputs[c]) * elements;
-    if (SCATTERS && COMPLEX) imaginary_sums += imaginary_part(columns->inputs[c]) * elements;
-    if (COLLECTS) columns->straight[c] += elements * inputs;
-    if (COLLECTS && COMPLEX) columns->across[c] += elements * crossed(inputs);
+    vec_mask is_there = (vec_mask)(-1);
+    if (edges.is_ragged)
+      is_there = edges.rows & (LANE_NUMBERS - edges.top >= c) & (LANE_NUMBERS - edges.bottom <= c);
+    const vec elements =
+        edges.is_ragged ? vec_load_where(columns->data[c], i, is_there) : vec_load(columns->data[c], i);
+#define ADD_THERE(sum, factor) sum = is_there ? sum + elements * (factor) : sum
+    if (SCATTERS && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(columns->inputs[c]));
+    if (SCATTERS && (COMPLEX || c % 2 == 1))
+      ADD_THERE(more_sums, COMPLEX ? imaginary_part(columns->inputs[c]) : real_part(columns->inputs[c]));
+    if (COLLECTS) ADD_THERE(columns->straight[c], inputs);
+    if (COLLECTS && COMPLEX) ADD_THERE(columns->across[c], crossed(inputs));
   }
 #if COMPLEX
-  sums += times_i(imaginary_sums);
+  more_sums = times_i(more_sums);
 #endif
-  if (SCATTERS) STORE_LOCAL(&SUM(i), LANE_NUMBERS >= first_lane ? sums : old_sums);
+  if (SCATTERS) STORE_LOCAL(&SUM(i), sums + more_sums);
 }
 
-// `count` columns from j, which all store these rows. There are at least LANES rows, so the last step can
-// overlap the one before it.
-INLINE void sweep_rectangle(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j,
-                            const int count) {
+INLINE int near_lanes(Index lane) { return (int)MAX(-64, MIN(lane, 64)); }
+
+// `count` columns from j. Steps keep to whole vectors of the line, so each store feeds the next load
+// directly.
+INLINE void sweep_columns(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j,
+                          const int count) {
+  const Range first = intersect(rows, rows_of_column(m, j));
+  const Range last = intersect(rows, rows_of_column(m, j + count - 1));
+  const Range common = intersect(first, last);
   Columns columns;
+  Index start = column_start(m, j);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    columns.data[c] = data + column_start(m, j + c) * PARTS;
+    columns.data[c] = data + start * PARTS;
+    start += m->ld + m->curve * (j + c + 1);
     columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
     columns.straight[c] = columns.across[c] = (vec)(0);
   }
-  Index i = rows.begin;
-  NO_UNROLL for (; i + LANES <= rows.end; i += LANES) sweep_step(l, &columns, count, i, 0);
-  if (i < rows.end) sweep_step(l, &columns, count, rows.end - LANES, i - (rows.end - LANES));
+  const Index origin = SCATTERS ? l->first_sum : l->first_input;
+  NO_UNROLL for (Index i = origin + ((first.begin - origin) & -LANES); i < last.end; i += LANES) {
+    const Edges none = {false};
+    NO_UNROLL for (; i >= common.begin && i + LANES <= common.end; i += LANES)
+        sweep_step(l, &columns, count, i, none);
+    if (i >= last.end) break;
+    const Edges edges = {true, lanes_below(last.end - i) & ~lanes_below(first.begin - i),
+                         near_lanes(j - m->above - i), near_lanes(j + m->below - i)};
+    sweep_step(l, &columns, count, i, edges);
+  }
   if (!COLLECTS) return;
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
     SUM(j + c) += finish_dot(columns.straight[c], columns.across[c], m->mirror == kMirrorHermitian);
   }
+}
+
+// Columns of a few elements would leave most lanes idle, so here vectors run along the rows instead. Takes
+// whole vectors of columns from the start of `cols`, and returns where it stopped.
+INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const Matrix* m, Range rows,
+                              Range cols) {
+  cols.end -= size_of(cols) % LANES;
+  FOR_EACH_PIECE(piece, cols, 32 * LANES) {
+    NO_UNROLL for (Index i = rows.begin; i < rows.end; ++i) {
+      vec straight = (vec)(0), across = (vec)(0);
+      NO_UNROLL for (Index j = piece.begin; j < piece.end; j += LANES) {
+        const vec elements = vec_gather(data, m->offset + j * m->ld + i, m->ld, LANES);
+        if (COLLECTS) STORE_LOCAL(&SUM(j), vec_add_product(LOAD_LOCAL(&SUM(j)), INPUT(i), elements));
+        if (SCATTERS) straight += elements * LOAD_LOCAL(&INPUT(j));
+        if (SCATTERS && COMPLEX) across += elements * crossed(LOAD_LOCAL(&INPUT(j)));
+      }
+      if (SCATTERS) SUM(i) += finish_dot(straight, across, false);
+    }
+  }
+  return cols.end;
 }
 
 // Takes the stored elements within these rows and columns.
@@ -80,29 +114,12 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
   const Lines l = *lines;
   const Matrix m = *matrix;
   cols = intersect(cols, cols_of(&m, rows));
-  FOR_EACH_PIECE(group, cols, SWEEP_COLUMNS) {
-    const Range first = intersect(rows, rows_of_column(&m, group.begin));
-    const Range last = intersect(rows, rows_of_column(&m, group.end - 1));
-    const Range common = intersect(first, last);
-    const bool is_rectangle = size_of(first) == size_of(common) && size_of(last) == size_of(common);
-    // The ragged ends go element by element, which pays only beside a long common part.
-    if (size_of(group) == SWEEP_COLUMNS && size_of(common) >= (is_rectangle ? LANES : 6 * LANES)) {
-      sweep_rectangle(&l, data, &m, common, group.begin, SWEEP_COLUMNS);
-      if (is_rectangle) continue;
-      NO_UNROLL for (Index j = group.begin; j < group.end; ++j) {
-        const Range own = intersect(rows, rows_of_column(&m, j));
-        sweep_elements(&l, data, &m, range(own.begin, common.begin), j);
-        sweep_elements(&l, data, &m, range(common.end, own.end), j);
-      }
-      continue;
-    }
-    NO_UNROLL for (Index j = group.begin; j < group.end; ++j) {
-      const Range own = intersect(rows, rows_of_column(&m, j));
-      if (size_of(own) >= LANES) {
-        sweep_rectangle(&l, data, &m, own, j, 1);
-      } else {
-        sweep_elements(&l, data, &m, own, j);
-      }
-    }
-  }
+  Index j = cols.begin;
+  const bool is_rectangle =
+      m.curve == 0 && is_stored(&m, rows.end - 1, j) && is_stored(&m, rows.begin, cols.end - 1);
+  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) < LANES / 2 && !is_empty(cols))
+    j = sweep_along_rows(&l, data, &m, rows, cols);
+  NO_UNROLL for (; j + SWEEP_COLUMNS <= cols.end; j += SWEEP_COLUMNS)
+      sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS);
+  NO_UNROLL for (; j < cols.end; ++j) sweep_columns(&l, data, &m, rows, j, 1);
 }

@@ -8,9 +8,10 @@
 namespace clblast::kernels {
 namespace {
 
-constexpr KernelSource kCpuSource{"rank_update",
-                                  {text::vector, text::line, text::matrix, text::rank_update_cpu},
-                                  {"WIDTH", "TERMS", "LINE"}};
+constexpr KernelSource kCpuSource{
+    "rank_update",
+    {text::vector, text::masked, text::line, text::matrix, text::rank_update_cpu},
+    {"WIDTH", "TERMS", "LINE"}};
 constexpr KernelSource kGpuSource{
     "rank_update", {text::matrix, text::tiles_gpu, text::rank_update_gpu}, {"TERMS"}};
 

@@ -12,17 +12,17 @@ namespace {
 
 constexpr KernelSource kCpuVectorSource{
     "solve_vector",
-    {text::vector, text::line, text::matrix, text::sweep, text::solve_vector_cpu},
+    {text::vector, text::masked, text::line, text::matrix, text::sweep, text::solve_vector_cpu},
     {"WIDTH", "FORM", "LINE"}};
 constexpr KernelSource kCpuMatrixSource{
     "solve_matrix",
-    {text::vector, text::line, text::matrix, text::pack, text::tile, text::solve_matrix_cpu},
+    {text::vector, text::masked, text::line, text::matrix, text::pack, text::tile, text::solve_matrix_cpu},
     {"WIDTH", "TILE_VECTORS", "TILE_COLS", "BLOCK_ROWS", "DEPTH", "CHUNK_COLS"}};
 constexpr KernelSource kGpuSource{
     "solve", {text::matrix, text::tiles_gpu, text::solve_gpu}, {"GROUP", "BLOCK"}};
 
 // Vectors run across the right-hand sides, so with very few of them a pass over A for each is cheaper.
-constexpr Index kMostCpuVectors = 2;
+Index MostCpuVectors(const Call& call) { return std::max(2, call.device().Lanes(call.precision()) / 2); }
 
 Status SubstituteOnGpu(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& x) {
   const Device& device = call.device();
@@ -78,7 +78,7 @@ bool ShouldHalve(const Call& call, const MatrixView& a, const MatrixView& x) {
   if (a.curve != 0 || a.below + a.above < a.rows() - 1) return false;
   if (call.device().uses_gpu_kernels) return a.rows() > 128;
   return x.cols() == 1 && call.device().compute_units > 1 &&
-         StoredElements(a) * static_cast<double>(call.element_bytes()) > 16 << 20;
+         StoredElements(a) * static_cast<double>(call.element_bytes()) > 128 << 20;
 }
 
 }  // namespace
@@ -87,8 +87,8 @@ Status Solve(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& x)
   TRY(call.Open());
   if (!ShouldHalve(call, a, x)) {
     if (call.device().uses_gpu_kernels) return SubstituteOnGpu(call, alpha, a, x);
-    return x.cols() <= kMostCpuVectors ? SubstituteVectorsOnCpu(call, alpha, a, x)
-                                       : SubstituteMatrixOnCpu(call, alpha, a, x);
+    return x.cols() <= MostCpuVectors(call) ? SubstituteVectorsOnCpu(call, alpha, a, x)
+                                            : SubstituteMatrixOnCpu(call, alpha, a, x);
   }
   const Index n = a.rows();
   const Index early_size = RoundUp(n / 2, 64);

@@ -14,16 +14,26 @@ INLINE void eliminate(const Lines* lines, global const stored* data, const Matri
   sweep(lines, data, m, m->transposed ? solved : unknowns, m->transposed ? unknowns : solved);
 }
 
+// Finishes the unknowns of one step, which stay in registers meanwhile.
 INLINE void substitute(const Lines* l, local value* negated, global const stored* data, const Matrix* m,
                        Range step, bool is_forward) {
-  const Matrix strict = without_diagonal(*m);
-  NO_UNROLL for (Index n = 0; n < size_of(step); ++n) {
-    const Index j = is_forward ? step.begin + n : step.end - 1 - n;
-    const Range others = intersect(step, rows_of_column(&strict, j));
-    if (FORM == kMatvecTransposed) sweep_elements(l, data, m, others, j);
-    if (!m->unit_diagonal) SUM(j) = value_divide(SUM(j), stored_diagonal(data, m, j));
-    negated[j - l->first_input] = -SUM(j);
-    if (FORM == kMatvecPlain) sweep_elements(l, data, m, others, j);
+  const Index band = MAX(m->below, m->above);
+  const Index first = is_forward ? step.begin : step.end - 1;
+  const int direction = is_forward ? 1 : -1;
+  value solved[SWEEP_COLUMNS];
+  Index starts[SWEEP_COLUMNS];
+  FOR_FIRST(n, size_of(step), SWEEP_COLUMNS) {
+    const Index i = first + n * direction;
+    starts[n] = column_start(m, i);
+    value sum = SUM(i);
+    FOR_FIRST(p, n, SWEEP_COLUMNS) {
+      if (n - p > band) continue;
+      const Index at = FORM == kMatvecTransposed ? starts[n] + first + p * direction : starts[p] + i;
+      sum -= value_times(value_load(data, at), solved[p]);
+    }
+    solved[n] = m->unit_diagonal ? sum : value_divide(sum, value_load(data, starts[n] + i));
+    SUM(i) = solved[n];
+    negated[i - l->first_input] = -solved[n];
   }
 }
 
