@@ -55,6 +55,8 @@ typedef CLBlastSide CBLAS_SIDE;
    library's own version prints a line. A program may define its own. */
 void cblas_xerbla(int position, const char* routine, const char* format, ...);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
+
 /* ---- Level 1: vectors ---- */
 
 /* Makes the plane rotation (c, s) that zeroes b; a becomes r. */
@@ -431,6 +433,8 @@ void cblas_scol2im(CBLAS_COL2IM_PARAMS(float));
 void cblas_dcol2im(CBLAS_COL2IM_PARAMS(double));
 void cblas_ccol2im(CBLAS_COL2IM_PARAMS(void));
 void cblas_zcol2im(CBLAS_COL2IM_PARAMS(void));
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #ifdef __cplusplus
 }

@@ -27,7 +27,7 @@ void AddArgumentRows(Table& table, const harness::Queue& queue) {
   AddTimedRow(table, "8 scalar arguments, host time",
               {{"0", [&](size_t calls) { return TimeEnqueues(queue, calls, one_by_one); }},
                {"1", [&](size_t calls) { return TimeEnqueues(queue, calls, as_struct); }}});
-  table.push_back({"  instructions", CountInstructions(one_by_one), CountInstructions(as_struct)});
+  table.push_back({"  instructions", CountInstructions(one_by_one), CountInstructions(std::cref(as_struct))});
 }
 
 void AddTransferRow(Table& table, const harness::Queue& queue) {

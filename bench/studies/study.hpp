@@ -49,7 +49,7 @@ class AxpyCalls {
 void AddCallRows(Table& table, const harness::Queue& queue, const std::vector<AxpyCalls>& builds);
 
 // A problem on one library, checked against reference BLAS and ready to be timed to completion.
-Contender CheckedContender(const std::string& name, const std::string& library, const std::string& problem,
+Contender CheckedContender(const std::string& name, const std::string& library, const std::string& text,
                            harness::Queue& queue);
 
 }  // namespace bench

@@ -117,7 +117,7 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
   Index j = cols.begin;
   const bool is_rectangle =
       m.curve == 0 && is_stored(&m, rows.end - 1, j) && is_stored(&m, rows.begin, cols.end - 1);
-  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) < LANES / 2 && !is_empty(cols))
+  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) <= LANES / 4 && !is_empty(cols))
     j = sweep_along_rows(&l, data, &m, rows, cols);
   NO_UNROLL for (; j + SWEEP_COLUMNS <= cols.end; j += SWEEP_COLUMNS)
       sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS);
