@@ -29,7 +29,7 @@ add_executable(studies EXCLUDE_FROM_ALL ${study_sources})
 set_source_files_properties(studies/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_link_libraries(studies PRIVATE bench_common CLI11::CLI11)
 target_compile_definitions(studies PRIVATE
-  LTO_FILE="$<TARGET_FILE:clblast_lto>" FLATTENED_FILE="$<TARGET_FILE:clblast_flattened>")
+  LTO_FILE="$<TARGET_FILE:clblast_lto>" INLINED_FILE="$<TARGET_FILE:clblast_inlined>")
 set_target_properties(studies PROPERTIES
   OUTPUT_NAME benchmark-studies RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(studies clblast clblast_throwing clblast_lto clblast_flattened)
+add_dependencies(studies clblast clblast_throwing clblast_lto clblast_inlined)

@@ -129,6 +129,7 @@ endfunction()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   add_control(throwing -DCLBLAST_THROWING_CONTROL)
   add_control(lto -fno-exceptions -flto)
-  # Turns the one noinline attribute, on the function that runs a routine, into "inline everything below".
-  add_control(flattened -fno-exceptions -flto -Dnoinline=flatten)
+  # Limits this high inline the whole wrapper and the checks. Inlining everything takes many minutes to link.
+  add_control(inlined -fno-exceptions -flto -O3 --param=max-inline-insns-auto=400 --param=max-inline-insns-single=2000
+    --param=early-inlining-insns=100)
 endif()

@@ -8,8 +8,8 @@ namespace bench {
 void StudyInlining() {
   harness::Queue queue;
   std::vector<AxpyCalls> builds;
-  for (const char* library : {OURS_FILE, LTO_FILE, FLATTENED_FILE}) builds.emplace_back(library, queue);
-  Table host{{"saxpy n=64, host time", "as shipped", "LTO", "LTO, all inlined"}};
+  for (const char* library : {OURS_FILE, LTO_FILE, INLINED_FILE}) builds.emplace_back(library, queue);
+  Table host{{"saxpy n=64, host time", "as shipped", "LTO", "LTO, forced inlining"}};
   AddCallRows(host, queue, builds);
   std::cout << FormatTable(host) << '\n';
 

@@ -66,6 +66,13 @@ OUTLINE void store_lane_by_lane(global stored* p, vec_mask mask, stored_vec valu
 #define STORE_MASKED store_lane_by_lane
 #endif
 
+// With one lane the choice is a scalar one, which Oclgrind also needs: it gets such a vector mask wrong.
+#if LANES == 1
+#define CHOOSE(mask, a, b) ((mask).x ? (a) : (b))
+#else
+#define CHOOSE(mask, a, b) ((mask) ? (a) : (b))
+#endif
+
 INLINE vec_mask lanes_below(Index count) { return LANE_NUMBERS < (REAL_SIZED_INT)MIN(count, LANES); }
 
 INLINE vec vec_load_where(global const stored* data, Index i, vec_mask mask) {

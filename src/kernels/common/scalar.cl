@@ -23,6 +23,11 @@
 // PoCL does not redirect it to the work-group's own copy.
 #define OUTLINE __attribute__((noinline)) FULL_WIDTH
 
+// Starts a kernel whose groups are one work-item. PoCL 7 puts barriers into loops that all of a group reach
+// together, and with a group of one then runs the code around them twice. After this, no loop is such a loop.
+#define ALONE_IN_GROUP \
+  if (get_local_id(0) != 0) return
+
 // A loop over the first `count` of `most` slots. The compiler unrolls it only if its bound is a literal.
 #define FOR_FIRST(i, count, most) UNROLL for (int i = 0; i < (most); ++i) if (i < (count))
 

@@ -20,6 +20,7 @@ INLINE void copy_column(const GatherArguments* a, global const stored* from, glo
 
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
   LOCAL_LINE(block, LINE);
+  ALONE_IN_GROUP;
   const value alpha = decode(a.alpha);
   const Index group = get_group_id(0);
   const Range owned_rows = share(a.b.rows, group % a.row_parts, a.row_parts, 16, kFlat);

@@ -65,6 +65,7 @@ INLINE void fold_columns(const UnfoldArguments* a, local value* line, global con
 
 kernel void unfold(UnfoldArguments a, global const stored* from, global stored* to) {
   LOCAL_LINE(line, LINE);
+  ALONE_IN_GROUP;
   if (FOLDS) {
     fold_columns(&a, line, from, to);
   } else {

@@ -127,7 +127,7 @@ INLINE void multiply_part(const Workspace* w, Product p, Index terms, global sto
           pack_block(w, &p, rows, depths);
           multiply_block(w, &p, term == 0, term == terms - 1, c_data, rows, cols, depths);
         } while (depths.end < reach.end);
-        if (terms == 2) p = mirror_image(p);
+        if (terms == 2) reflect(&p);
       }
     }
   }
@@ -138,6 +138,7 @@ kernel void gemm(GemmArguments a, global const stored* a_data, global const stor
   local vec a_block[A_BLOCK_VECTORS];
   local vec b_chunk[MAX(B_CHUNK_VECTORS, BLOCK_ROWS / LANES)];
   local vec sums[SUM_VECTORS];
+  ALONE_IN_GROUP;
   const Workspace w = {a_block, b_chunk, sums};
   if (a.stage == kStageMerge) {
     merge_slices(&a, (global const value*)extra, c_data);
@@ -147,7 +148,8 @@ kernel void gemm(GemmArguments a, global const stored* a_data, global const stor
   const Index parts = a.row_parts * a.col_parts;
   const Range tasks = share(a.item_count * parts, get_group_id(0), get_num_groups(0), 1, kFlat);
   for (Index task = tasks.begin; task < tasks.end; ++task) {
-    const Product p = product_of(&a, a_data, b_data, extra, parts == 1 ? task : task / parts);
+    Product p;
+    find_product(&p, &a, a_data, b_data, extra, parts == 1 ? task : task / parts);
     if (p.k == 0 && is_one(p.beta)) continue;
     // Dividing would cost a tiny item as much as its arithmetic.
     Range rows = range(0, a.c.rows), cols = range(0, a.c.cols);

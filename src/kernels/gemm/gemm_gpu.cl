@@ -149,7 +149,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(GemmArgument
   const Index tiles = tiles_down * ceil_div(a.c.cols, TILE_COLS);
 
   FOR_EACH_OF_OURS(task, a.stage == kStageMerge ? 0 : tiles * a.item_count) {
-    Product p = product_of(&a, a_data, b_data, extra, task / tiles);
+    Product p;
+    find_product(&p, &a, a_data, b_data, extra, task / tiles);
     const Index first_row = task % tiles % tiles_down * TILE_ROWS;
     const Index first_col = task % tiles / tiles_down * TILE_COLS;
     const Range rows = range(first_row, MIN(a.c.rows, first_row + TILE_ROWS));
@@ -160,8 +161,9 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(GemmArgument
     Sums sums = {{{(vec)(0)}}};
 
     for (Index term = 0; term < a.terms; ++term) {
-      if (term > 0) p = mirror_image(p);
-      const Matrix b = transposed(p.b);
+      if (term > 0) reflect(&p);
+      Matrix b = p.b;
+      b.transposed ^= 1;
       const Range depths = intersect(range(0, is_needed ? p.k : 0),
                                      intersect(reach_of_rows(&p.a, rows), reach_of_rows(&b, cols)));
       const Source a_source = {

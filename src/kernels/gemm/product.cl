@@ -11,29 +11,29 @@ typedef struct {
 } Product;
 
 // An item is one of the batch, or one slice of the depth. `extra` is the batch's table, or the partial sums.
-INLINE Product product_of(const GemmArguments* a, global const stored* a_data, global const stored* b_data,
-                          global stored* extra, Index item) {
+INLINE void find_product(Product* p, const GemmArguments* a, global const stored* a_data,
+                         global const stored* b_data, global stored* extra, Index item) {
   BatchItem entry = {a->a.offset + item * a->a_stride, a->b.offset + item * a->b_stride,
                      a->c.offset + item * a->c_stride, a->alpha, a->beta};
   if (a->has_table) entry = ((global const BatchItem*)extra)[item];
-  Product p = {a_data, b_data, a->a, a->b, a->c, a->image, decode(entry.alpha), decode(entry.beta), a->k, 0};
-  p.image.offset = p.a.offset = entry.a_offset, p.b.offset = entry.b_offset, p.c.offset = entry.c_offset;
-  if (a->stage == kStagePartial) {
-    p.k = MIN(a->slice_depth, a->k - item * a->slice_depth);
-    p.partial = (global value*)extra + item * a->c.rows * a->c.cols;
-  }
-  if (is_zero(p.alpha)) p.k = 0;
-  return p;
+  p->a_data = a_data, p->b_data = b_data;
+  p->a = a->a, p->b = a->b, p->c = a->c, p->image = a->image;
+  p->image.offset = p->a.offset = entry.a_offset, p->b.offset = entry.b_offset, p->c.offset = entry.c_offset;
+  p->alpha = decode(entry.alpha), p->beta = decode(entry.beta);
+  const bool is_slice = a->stage == kStagePartial;
+  p->k = is_slice ? MIN(a->slice_depth, a->k - item * a->slice_depth) : a->k;
+  p->partial = is_slice ? (global value*)extra + item * a->c.rows * a->c.cols : 0;
+  if (is_zero(p->alpha)) p->k = 0;
 }
 
-// Its transpose, conjugated if C is Hermitian.
-INLINE Product mirror_image(Product p) {
-  const bool conjugate = p.c.mirror == kMirrorHermitian;
-  Product mirrored = p;
-  mirrored.a_data = p.b_data, mirrored.a = transposed(p.b), mirrored.a.conjugated ^= conjugate;
-  mirrored.b_data = p.a_data, mirrored.b = transposed(p.a), mirrored.b.conjugated ^= conjugate;
-  mirrored.alpha = value_conjugate_if(conjugate, p.alpha);
-  return mirrored;
+// Turns it into its transpose, conjugated if C is Hermitian.
+INLINE void reflect(Product* p) {
+  const bool conjugate = p->c.mirror == kMirrorHermitian;
+  const Matrix old_a = p->a;
+  global const stored* old_a_data = p->a_data;
+  p->a_data = p->b_data, p->a = p->b, p->a.transposed ^= 1, p->a.conjugated ^= conjugate;
+  p->b_data = old_a_data, p->b = old_a, p->b.transposed ^= 1, p->b.conjugated ^= conjugate;
+  p->alpha = value_conjugate_if(conjugate, p->alpha);
 }
 
 INLINE void store_element(global stored* data, const Matrix* c, Index i, Index j, value alpha, value sum,

@@ -22,6 +22,7 @@ INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global
 }
 
 INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z) {
+  ALONE_IN_GROUP;
   const Index group = get_group_id(0);
   const Range items = share(a->batch_count, group / a->parts, get_num_groups(0) / a->parts, 1, kFlat);
   const Range part = share(a->n, group % a->parts, a->parts, 64, kFlat);

@@ -40,6 +40,7 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
 kernel void matvec(MatvecArguments a, global const stored* a_data, global const stored* x, global stored* y) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
+  ALONE_IN_GROUP;
   Lines lines = {inputs, sums};
   const value alpha = decode(a.alpha);
   const Index length = row_count(&a.a);

@@ -42,7 +42,7 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
       is_there = edges.rows & (LANE_NUMBERS - edges.top >= c) & (LANE_NUMBERS - edges.bottom <= c);
     const vec elements =
         edges.is_ragged ? vec_load_where(columns->data[c], i, is_there) : vec_load(columns->data[c], i);
-#define ADD_THERE(sum, factor) sum = is_there ? sum + elements * (factor) : sum
+#define ADD_THERE(sum, factor) sum = CHOOSE(is_there, sum + elements * (factor), sum)
     if (SCATTERS && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(columns->inputs[c]));
     if (SCATTERS && (COMPLEX || c % 2 == 1))
       ADD_THERE(more_sums, COMPLEX ? imaginary_part(columns->inputs[c]) : real_part(columns->inputs[c]));

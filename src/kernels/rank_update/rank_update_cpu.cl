@@ -33,6 +33,7 @@ INLINE void update_column(const Terms* terms, global stored* column, Range rows)
 kernel void rank_update(RankUpdateArguments a, global const stored* x, global const stored* y,
                         global stored* a_data) {
   LOCAL_LINE(lines, TERMS * LINE);
+  ALONE_IN_GROUP;
   const bool is_hermitian = a.a.mirror == kMirrorHermitian;
   const value alpha = decode(a.alpha);
   const Index group = get_group_id(0);

@@ -105,6 +105,7 @@ INLINE Partial reduce_range(Inputs in, Range part) {
 
 // `out` is the result, or the partial results. When merging, these come in as `y`.
 kernel void reduce(ReduceArguments a, global const stored* x, global const stored* y, global stored* out) {
+  ALONE_IN_GROUP;
   Partial total = NOTHING;
   if (a.stage == kStageMerge) {
     for (Index i = 0; i < a.partial_count; ++i) total = merge(total, ((global const Partial*)y)[i]);

@@ -78,6 +78,7 @@ INLINE void make_modified_rotation(global real* d1_slot, global real* d2_slot, g
 
 kernel void rotation(RotationArguments a, global real* p0, global real* p1, global real* p2, global real* p3,
                      global real* p4) {
+  ALONE_IN_GROUP;
   p0 += a.offsets[0], p1 += a.offsets[1], p2 += a.offsets[2], p3 += a.offsets[3];
   if (a.modified) {
     make_modified_rotation(p0, p1, p2, *p3, p4 + a.offsets[4]);

@@ -107,6 +107,7 @@ kernel void solve_matrix(SolveArguments a, global const stored* a_data, global s
   local vec block[A_BLOCK_VECTORS];
   local vec solved[A_BLOCK_VECTORS];
   local vec chunk[B_CHUNK_VECTORS];
+  ALONE_IN_GROUP;
   const Panels block_panels = a_panels(block);
   const Panels solved_panels = a_panels(solved);
   Solver s = {block, solved, chunk, a_data, a.a};

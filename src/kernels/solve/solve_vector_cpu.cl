@@ -75,6 +75,7 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
 kernel void solve_vector(SolveArguments a, global const stored* a_data, global stored* x) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
+  ALONE_IN_GROUP;
   for (Index col = get_group_id(0); col < col_count(&a.x); col += get_num_groups(0)) {
     // conj(A) x = b is solved as A conj(x) = conj(b).
     const Vector column = {dense_position(&a.x, 0, col), a.x.transposed ? a.x.ld : 1, a.a.conjugated};
