@@ -115,6 +115,7 @@ std::vector<Case> WideCases() {
           "sconvgemm channels=32 height=57 width=55 num_kernels=64 batch_count=2",
           "saxpyBatched n=1001 batch_count=500", "sgemmBatched n=31 batch_count=200",
           "sgemmStridedBatched n=65 batch_count=50"});
+  cases.push_back(TunedStockCase());
   return cases;
 }
 

@@ -70,6 +70,9 @@ int FirstCalls(const std::string& library);
 
 std::vector<Case> MigrationCases();
 
+// Its overrides cannot be undone, so it must run last.
+Case TunedStockCase();
+
 std::vector<Case> DefaultCases();
 std::vector<Case> WideCases();
 std::vector<Case> ShapeCases();

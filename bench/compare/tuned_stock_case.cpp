@@ -1,0 +1,53 @@
+// Stock's defaults suit a CPU badly, so it also gets the best parameters that were found for it.
+#include "clblast_c.h"
+#include "compare/suite.hpp"
+
+namespace bench {
+namespace {
+
+void Override(const Build& build, const char* kernel, const std::map<const char*, size_t>& parameters) {
+  std::vector<const char*> names;
+  std::vector<size_t> values;
+  for (const auto& [name, value] : parameters) {
+    names.push_back(name);
+    values.push_back(value);
+  }
+  auto* apply = reinterpret_cast<decltype(&CLBlastOverrideParameters)>(
+      build.library.Symbol("CLBlastOverrideParameters"));
+  harness::Require(apply(harness::ChosenDevice(), kernel, CLBlastPrecisionSingle, names.size(), names.data(),
+                         values.data()),
+                   "OverrideParameters");
+}
+
+}  // namespace
+
+Case TunedStockCase() {
+  Case timed = ProblemCase("gemm, with stock tuned", "sgemm n=1024", Metric::kCompletion);
+  timed.measure = [measure = timed.measure](Setup& setup) {
+    for (const Build& build : setup.builds) {
+      if (build.path != STOCK_CLBLAST_FILE) continue;
+      Override(build, "Xgemm",
+               {{"GEMMK", 1},
+                {"KREG", 4},
+                {"KWG", 1},
+                {"KWI", 1},
+                {"MWG", 64},
+                {"NWG", 64},
+                {"MDIMA", 2},
+                {"MDIMC", 2},
+                {"NDIMB", 2},
+                {"NDIMC", 2},
+                {"VWM", 8},
+                {"VWN", 4},
+                {"SA", 0},
+                {"SB", 0},
+                {"STRM", 0},
+                {"STRN", 0}});
+      Override(build, "GemmRoutine", {{"XGEMM_MIN_INDIRECT_SIZE", 0}});
+    }
+    return measure(setup);
+  };
+  return timed;
+}
+
+}  // namespace bench
