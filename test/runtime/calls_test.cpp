@@ -29,7 +29,7 @@ TEST_P(Calls, WarmOnesAllocateAndCreateNothing) {
   EXPECT_EQ(spy_.allocations, 0U);
   for (const auto& [function, count] : spy_.calls)
     EXPECT_FALSE(function.starts_with("clCreate") || function == "clBuildProgram") << function;
-  if (GetParam().ends_with(" n=20") && !GetParam().starts_with("strmm")) {
+  if (GetParam().ends_with(" n=20")) {
     EXPECT_EQ(spy_.calls["clEnqueueNDRangeKernel"], 1U);
     EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"],
               trial.problem.routine->Is({"AxpyBatched", "GemmBatched"}) ? 1U : 0U);
@@ -100,7 +100,8 @@ TEST(Scratch, IsCappedHoweverLargeTheProblem) {
   Queue queue;
   Random random = SeededByTestName();
   Spy spy;
-  for (const char* problem : {"sgemm m=4 n=4 k=4000000 ta=t", "strmm m=3 n=3000000", "strsm m=3 n=3000000"}) {
+  for (const char* problem : {"sgemm m=4 n=4 k=4000000 ta=t", "strmm m=3 n=3000000", "strmm m=600 n=15000",
+                              "strsm m=3 n=3000000"}) {
     clblast::ClearCache();
     Trial trial(ParseProblem(problem), queue, random);
     trial.spy = &spy;

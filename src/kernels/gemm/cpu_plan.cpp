@@ -17,6 +17,7 @@ constexpr KernelSource kSource{
 // How many of `parts` should cut the rows. Each part packs its own rows of A and reads its own columns of B;
 // the second costs less, because it is prefetched.
 Index RowParts(const GemmJob& job, Index parts) {
+  if (job.overwritten != Overwritten::kNeither) return job.overwritten == Overwritten::kA ? parts : 1;
   const bool has_uneven_columns =
       job.c.mirror != Mirror::kZeros || (job.b.mirror == Mirror::kZeros && ColumnSlope(job.b) != kFlat);
   if (has_uneven_columns) return parts;
@@ -33,6 +34,13 @@ Index RowParts(const GemmJob& job, Index parts) {
 Index WorkSlope(const GemmJob& job) {
   if (job.c.mirror != Mirror::kZeros) return RowSlope(job.c);
   return job.a.mirror == Mirror::kZeros ? RowSlope(job.a) : Index{kFlat};
+}
+
+// It can if what a tile overwrites is packed by then, and no later block needs it.
+bool CanOverwrite(const GemmJob& job, const Blocking& b) {
+  const Index k = job.a.cols();
+  if (k > b.depth) return false;
+  return job.overwritten == Overwritten::kB ? k <= b.block_rows : b.sum_cols == 0 || k <= b.sum_cols;
 }
 
 }  // namespace
@@ -57,7 +65,7 @@ GemmPlan PlanForCpu(const Call& call, const GemmJob& job, Index most_slices) {
   const Variant variant =
       Specialise(kSource, precision, call.device().VectorWidth(precision), b.tile_vectors, b.tile_cols,
                  b.block_rows, b.depth, b.chunk_cols, b.sum_cols, job.image != nullptr);
-  return {variant, {cores}, slices, row_parts, parts / row_parts, WorkSlope(job)};
+  return {variant, {cores}, slices, CanOverwrite(job, b), row_parts, parts / row_parts, WorkSlope(job)};
 }
 
 }  // namespace clblast::kernels

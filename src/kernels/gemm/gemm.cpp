@@ -1,6 +1,7 @@
 #include "kernels/gemm/gemm.hpp"
 
 #include "kernels/common/encode.hpp"
+#include "kernels/gather/gather.hpp"
 #include "kernels/gemm/plan.hpp"
 #include "kernels/matvec/matvec.hpp"
 
@@ -12,6 +13,7 @@ GemmJob WithTransposedRoles(GemmJob job) {
   std::swap(job.a, job.b);
   std::swap(job.batch.a_stride, job.batch.b_stride);
   for (MatrixView* view : {&job.a, &job.b, &job.c}) *view = Transposed(*view);
+  if (job.overwritten == Overwritten::kB) job.overwritten = Overwritten::kA;
   return job;
 }
 
@@ -24,23 +26,14 @@ Index PartialBytes(const GemmJob& job, Precision precision) {
   return job.c.rows() * job.c.cols() * ComputedBytes(precision);
 }
 
-}  // namespace
-
-Status Gemm(Call& call, const GemmJob& job) {
-  if (job.c.transposed) return Gemm(call, WithTransposedRoles(job));
-  const bool is_plain = IsOneDenseProduct(job);
-  // A single column or row uses each element of the matrix once, so there is nothing to gain by packing it.
-  if (is_plain && job.c.IsDense() && std::min(job.c.rows(), job.c.cols()) == 1) {
-    const GemmJob upright = job.c.cols() == 1 ? job : WithTransposedRoles(job);
-    return Matvec(call, job.alpha, upright.a, Column(upright.b, 0), job.beta, Column(upright.c, 0));
-  }
-
+Result<GemmPlan> Plan(Call& call, const GemmJob& job, Index most_slices) {
   TRY(call.Open());
+  if (call.device().uses_gpu_kernels) return PlanForGpu(call, job, most_slices);
+  return PlanForCpu(call, job, most_slices);
+}
+
+Status Launch(Call& call, const GemmJob& job, const GemmPlan& plan) {
   const Precision precision = call.precision();
-  const Index most_slices =
-      is_plain ? std::max<Index>(1, Index{kScratchCapBytes} / PartialBytes(job, precision)) : 1;
-  TRY_ASSIGN(const GemmPlan plan, call.device().uses_gpu_kernels ? PlanForGpu(call, job, most_slices)
-                                                                 : PlanForCpu(call, job, most_slices));
   GemmArguments arguments{.row_parts = plan.row_parts,
                           .col_parts = plan.col_parts,
                           .row_slope = plan.row_slope,
@@ -75,6 +68,46 @@ Status Gemm(Call& call, const GemmJob& job) {
   TRY(launch(partials));
   arguments.stage = kStageMerge;
   return launch(partials);
+}
+
+// The product reads a copy of B, a panel of columns at a time.
+Status MultiplyThroughCopy(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& b) {
+  const Index column_bytes = b.rows() * call.element_bytes();
+  const Index widest = std::max<Index>(1, Index{kScratchCapBytes} / column_bytes);
+  const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
+  TRY_ASSIGN(cl_mem scratch, call.LeaseScratch(width * column_bytes));
+  for (Index col = 0; col < b.cols(); col += width) {
+    const MatrixView panel = Block(b, 0, col, b.rows(), std::min(width, b.cols() - col));
+    const MatrixView copy = Transposed(
+        DenseMatrix({scratch}, 0, panel.stored_rows, panel.stored_cols, panel.stored_rows), panel.transposed);
+    TRY(Gather(call, 1.0, panel, copy));
+    TRY(Gemm(call, {alpha, a, copy, 0.0, panel}));
+  }
+  return {};
+}
+
+}  // namespace
+
+Status Gemm(Call& call, const GemmJob& job) {
+  if (job.c.transposed) return Gemm(call, WithTransposedRoles(job));
+  const bool is_plain = IsOneDenseProduct(job);
+  // A single column or row uses each element of the matrix once, so there is nothing to gain by packing it.
+  if (is_plain && job.c.IsDense() && std::min(job.c.rows(), job.c.cols()) == 1) {
+    const GemmJob upright = job.c.cols() == 1 ? job : WithTransposedRoles(job);
+    return Matvec(call, job.alpha, upright.a, Column(upright.b, 0), job.beta, Column(upright.c, 0));
+  }
+  const Index most_slices =
+      is_plain ? std::max<Index>(1, Index{kScratchCapBytes} / PartialBytes(job, call.precision())) : 1;
+  TRY_ASSIGN(const GemmPlan plan, Plan(call, job, most_slices));
+  return Launch(call, job, plan);
+}
+
+Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& b) {
+  if (b.cols() == 1) return Matvec(call, alpha, a, Column(b, 0), 0.0, Column(b, 0), true);
+  GemmJob job{.alpha = alpha, .a = a, .b = b, .beta = 0.0, .c = b, .overwritten = Overwritten::kB};
+  if (b.transposed) job = WithTransposedRoles(job);
+  TRY_ASSIGN(const GemmPlan plan, Plan(call, job, 1));
+  return plan.can_overwrite ? Launch(call, job, plan) : MultiplyThroughCopy(call, alpha, a, b);
 }
 
 }  // namespace clblast::kernels

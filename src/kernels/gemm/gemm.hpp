@@ -15,6 +15,9 @@ struct Batch {
       nullptr;  // BatchItems, which replace offsets and scalars. A transposed C exchanges their A and B.
 };
 
+// Which factor, if any, is C itself.
+enum class Overwritten { kNeither, kA, kB };
+
 // C = alpha A B + beta C. A or B may be mirrored or triangular. Of a mirrored C only the stored part is
 // computed.
 struct GemmJob {
@@ -25,8 +28,12 @@ struct GemmJob {
   bool adds_mirror_image = false;  // Adds (alpha A B)^T too, or (alpha A B)^H if C is Hermitian.
   Batch batch = {};
   const ImageView* image = nullptr;  // Supplies the elements of A.
+  Overwritten overwritten = Overwritten::kNeither;
 };
 
 Status Gemm(Call& call, const GemmJob& job);
+
+// B = alpha A B, for a triangular A.
+Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& b);
 
 }  // namespace clblast::kernels

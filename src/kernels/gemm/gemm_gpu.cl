@@ -176,7 +176,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void gemm(GemmArgument
         barrier(CLK_LOCAL_MEM_FENCE);
         stash(a_panel, a_next, &a_source, TILE_ROWS);
         stash(b_panel, b_next, &b_source, TILE_COLS);
-        barrier(CLK_LOCAL_MEM_FENCE);
+        // The global fence lets C be one of the factors.
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         fetch(a_next, &a_source, TILE_ROWS, depth + DEPTH);
         fetch(b_next, &b_source, TILE_COLS, depth + DEPTH);
         multiply_panels(&sums, a_panel, b_panel);

@@ -94,7 +94,9 @@ Result<GemmPlan> PlanForGpu(Call& call, const GemmJob& job, Index most_slices) {
     const Index tiles = CeilDiv(job.c.rows(), rows) * CeilDiv(job.c.cols(), cols) * job.batch.count;
     const Index useful_slices = std::min(4 * device.compute_units / tiles, job.a.cols() / 512);
     const Index slices = std::clamp<Index>(useful_slices, 1, most_slices);
-    return GemmPlan{variant, GridFor(device, tiles * slices, tile.items()), slices};
+    // A tile that spans the depth is the only reader of what it writes.
+    const bool can_overwrite = job.a.cols() <= (job.overwritten == Overwritten::kA ? cols : rows);
+    return GemmPlan{variant, GridFor(device, tiles * slices, tile.items()), slices, can_overwrite};
   }
 }
 

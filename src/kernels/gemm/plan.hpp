@@ -8,7 +8,8 @@ namespace clblast::kernels {
 struct GemmPlan {
   Variant variant;
   Grid grid;
-  Index slices;  // Of the depth. With more than one, a second launch merges them.
+  Index slices;        // Of the depth. With more than one, a second launch merges them.
+  bool can_overwrite;  // No element of the job's overwritten factor is read after it has been written.
   Index row_parts = 1;
   Index col_parts = 1;
   Index row_slope = 0;

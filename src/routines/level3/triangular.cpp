@@ -7,26 +7,8 @@
 namespace clblast::routines {
 namespace {
 
-// B = alpha A B. The product cannot overwrite its own input, so it reads a copy, a panel of columns at a
-// time.
-Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& b) {
-  TRY(call.Open());
-  const Index column_bytes = b.rows() * call.element_bytes();
-  const Index widest = std::max<Index>(1, Index{kScratchCapBytes} / column_bytes);
-  const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
-  TRY_ASSIGN(cl_mem scratch, call.LeaseScratch(width * column_bytes));
-  for (Index col = 0; col < b.cols(); col += width) {
-    const MatrixView panel = Block(b, 0, col, b.rows(), std::min(width, b.cols() - col));
-    const MatrixView copy = Transposed(
-        DenseMatrix({scratch}, 0, panel.stored_rows, panel.stored_cols, panel.stored_rows), panel.transposed);
-    TRY(kernels::Gather(call, 1.0, panel, copy));
-    TRY(kernels::Gemm(call, {alpha, a, copy, 0.0, panel}));
-  }
-  return {};
-}
-
 // Hands the work to `from_left`, with the right side turned into the left by transposing everything.
-Status WithTriangle(Call& call, decltype(MultiplyInPlace) from_left, Layout layout, Side side,
+Status WithTriangle(Call& call, decltype(kernels::Solve) from_left, Layout layout, Side side,
                     Triangle triangle, Transpose operation, Diagonal diagonal, size_t m, size_t n,
                     Scalar alpha, const Operand& a, const Operand& b) {
   TRY(CheckEnums(side, operation, diagonal));
@@ -44,7 +26,8 @@ Status WithTriangle(Call& call, decltype(MultiplyInPlace) from_left, Layout layo
 
 Status Trmm(Call& call, Layout layout, Side side, Triangle triangle, Transpose operation, Diagonal diagonal,
             size_t m, size_t n, Scalar alpha, const Operand& a, const Operand& b) {
-  return WithTriangle(call, MultiplyInPlace, layout, side, triangle, operation, diagonal, m, n, alpha, a, b);
+  return WithTriangle(call, kernels::MultiplyInPlace, layout, side, triangle, operation, diagonal, m, n,
+                      alpha, a, b);
 }
 
 Status Trsm(Call& call, Layout layout, Side side, Triangle triangle, Transpose operation, Diagonal diagonal,
