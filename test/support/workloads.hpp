@@ -11,7 +11,7 @@ inline std::vector<std::string> RuntimePaths() {
           "sdot n=200000",
           "ssymv n=600",
           "strmv n=600",
-          "strmm m=450 n=20",
+          "strmm m=450 n=21",
           "strsm m=150 n=40",
           "sgemm m=4 n=4 k=100000",
           "sgemmBatched n=5 batch_count=40",

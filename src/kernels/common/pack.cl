@@ -110,20 +110,57 @@ INLINE bool is_stored_across(const Matrix* m, Range rows, Range cols) {
   return !is_stored(m, (rows.begin + rows.end) / 2, (cols.begin + cols.end) / 2);
 }
 
+// Whole squares one after another along LANES columns of memory, which is most of any large block. `vector`
+// and `col` place the first square in the panels.
+INLINE void pack_run(const Panels* p, int vector, int col, global const stored* from, Index ld, int squares,
+                     bool is_across, bool conjugate) {
+  const int stride = column_stride(p);
+  local vec* target = slot(p, vector, col);
+  int left_in_panel = p->height - vector % p->height;
+  NO_UNROLL for (; squares > 0; --squares, from += WIDTH) {
+    vec square[LANES];
+    UNROLL for (int r = 0; r < LANES; ++r) {
+      // The runs are too short for the processor to notice them in time.
+      PREFETCH(from + (r + MAX(LANES, 4)) * ld * PARTS);
+      square[r] = vec_conjugate_if(conjugate, vec_load(from, r * ld));
+    }
+    if (is_across) transpose_square(square);
+    UNROLL for (int c = 0; c < LANES; ++c) put(p, target + c * stride, square[c]);
+    target += is_across ? LANES * stride : 1;
+    if (!is_across && --left_in_panel == 0) {
+      target += p->panel_stride - p->height;
+      left_in_panel = p->height;
+    }
+  }
+}
+
 // Packs a block of a dense, triangular or mirrored matrix. The block is filled up with zeros to whole vectors
 // down, and may be across too.
 OUTLINE void pack(const Panels* panels, global const stored* data, const Matrix* matrix, Range rows,
                   Range cols) {
   const Panels p = *panels;
   const Matrix m = *matrix;
+  const Matrix plain = m.unit_diagonal || m.mirror == kMirrorHermitian ? without_diagonal(m) : m;
   const bool is_across = is_stored_across(&m, rows, cols);  // The inner loop follows memory.
+  const bool conjugate = m.conjugated != (m.mirror == kMirrorHermitian && is_across != m.transposed);
   const Range outer = is_across ? rows : cols;
   const Range inner = is_across ? cols : rows;
-  FOR_EACH_PIECE(outer_piece, outer, LANES) {
-    FOR_EACH_PIECE(inner_piece, inner, LANES) {
-      const Range r = is_across ? outer_piece : inner_piece;
-      const Range c = is_across ? inner_piece : outer_piece;
-      pack_square(&p, slot(&p, (uint)(r.begin - rows.begin) / LANES, c.begin - cols.begin), data, &m, r, c);
+  FOR_EACH_PIECE(strip, outer, LANES) {
+    const Range run =
+        intersect(inner, intersect(rows_of_column(&plain, strip.begin), rows_of_column(&plain, strip.end - 1)));
+    NO_UNROLL for (Index at = inner.begin; at < inner.end;) {
+      const Range piece = range(at, MIN(at + LANES, inner.end));
+      const Range r = is_across ? strip : piece;
+      const Range c = is_across ? piece : strip;
+      const int vector = (uint)(r.begin - rows.begin) / LANES;
+      const int squares = size_of(strip) == LANES && at >= run.begin ? (run.end - at) / LANES : 0;
+      if (squares > 0) {
+        pack_run(&p, vector, c.begin - cols.begin, data + (m.offset + strip.begin * m.ld + at) * PARTS, m.ld,
+                 squares, is_across, conjugate);
+      } else {
+        pack_square(&p, slot(&p, vector, c.begin - cols.begin), data, &m, r, c);
+      }
+      at += MAX(squares, 1) * LANES;
     }
   }
 }

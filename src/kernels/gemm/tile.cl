@@ -24,18 +24,42 @@ INLINE void pack_chunk(local vec* chunk, global const stored* data, const Matrix
     clear_line((local value*)(chunk + j * B_COLUMN_VECTORS), size_of(depths));
 }
 
+// A tile's columns of B, from the first of the packed depths.
+typedef struct {
+  local const real* first;
+  Index stride;
+} TileColumns;
+
+INLINE TileColumns packed_columns(local const vec* chunk, Index col) {
+  const TileColumns columns = {(local const real*)(chunk + col * B_COLUMN_VECTORS), B_COLUMN_VECTORS * WIDTH};
+  return columns;
+}
+
+// A plain B already has the packed layout, and on a processor local and global addresses are of one kind.
+INLINE bool needs_packing(const Matrix* m, Range depths, Range cols) {
+  return !CLANG_ON_CPU || HALF || m->transposed || (COMPLEX && m->conjugated) || m->mirror != kMirrorZeros ||
+         m->unit_diagonal || size_of(cols) % TILE_COLS != 0 || !is_stored(m, depths.end - 1, cols.begin) ||
+         !is_stored(m, depths.begin, cols.end - 1);
+}
+
+INLINE TileColumns unpacked_columns(global const stored* data, const Matrix* m, Index depth, Index col) {
+  const TileColumns columns = {(local const real*)(size_t)(data + dense_position(m, depth, col) * PARTS),
+                               m->ld * PARTS};
+  return columns;
+}
+
 enum { kTileAssign, kTileAdd, kTileSubtract };
 
 // `vectors` is a constant, so that the sums stay in registers.
-INLINE void multiply_vectors(const int vectors, local const vec* a, local const real* b, int steps,
+INLINE void multiply_vectors(const int vectors, local const vec* a, TileColumns b, int steps,
                              local vec* out, int out_stride, int mode) {
   vec sums[TILE_COLS][TILE_VECTORS];
   UNROLL for (int j = 0; j < TILE_COLS; ++j) {
     FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] = (vec)(0);
   }
-  UNROLL_2 for (int p = 0; p < steps; ++p, a += TILE_VECTORS, ++b) {
+  UNROLL_2 for (int p = 0; p < steps; ++p, a += TILE_VECTORS, ++b.first) {
     UNROLL for (int j = 0; j < TILE_COLS; ++j) {
-      const real factor = b[j * B_COLUMN_VECTORS * WIDTH];
+      const real factor = b.first[j * b.stride];
       FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] += a[v] * factor;
     }
   }
@@ -49,10 +73,10 @@ INLINE void multiply_vectors(const int vectors, local const vec* a, local const 
 }
 
 // Multiplies `rows` rows of a panel of A by TILE_COLS columns of B, over some of the packed depth.
-OUTLINE void multiply_tile(int rows, local const vec* panel, local const vec* columns, Range depths,
+OUTLINE void multiply_tile(int rows, local const vec* panel, TileColumns b, Range depths,
                            local vec* out, int out_stride, int mode) {
   local const vec* a = panel + depths.begin * PARTS * TILE_VECTORS;
-  local const real* b = (local const real*)columns + depths.begin * PARTS;
+  b.first += depths.begin * PARTS;
   const int steps = size_of(depths) * PARTS;
   if (rows > TILE_ROWS - LANES) {
     multiply_vectors(TILE_VECTORS, a, b, steps, out, out_stride, mode);

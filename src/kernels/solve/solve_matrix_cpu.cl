@@ -35,15 +35,18 @@ INLINE local vec* block_column(const Solver* s, int panel, Index col) {
 INLINE void eliminate(const Solver* s, Range depths) {
   const int panel_count = ceil_div(size_of(s->rows), TILE_ROWS);
   FOR_EACH_PIECE(chunk, s->cols, CHUNK_COLS) {
-    pack_chunk(s->chunk, s->a_data, &s->a, depths, chunk);
+    const bool is_packed = needs_packing(&s->a, depths, chunk);
+    if (is_packed) pack_chunk(s->chunk, s->a_data, &s->a, depths, chunk);
     Lookahead ahead =
         look_ahead(s->a_data, &s->a, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, s->cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile, chunk, TILE_COLS) {
+ const TileColumns columns = is_packed ? packed_columns(s->chunk, tile.begin - chunk.begin)
+ : unpacked_columns(s->a_data, &s->a, depths.begin, tile.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         fetch_some(&ahead);
         multiply_tile(panel_rows(s, panel), s->solved + panel * A_PANEL_VECTORS,
-                      s->chunk + (tile.begin - chunk.begin) * B_COLUMN_VECTORS,
+                      columns,
                       relative_to(depths.begin, depths), block_column(s, panel, tile.begin), PACKED_COLUMN,
                       kTileSubtract);
       }
@@ -78,13 +81,13 @@ INLINE void solve_block(const Solver* s) {
     pack_chunk(s->chunk, s->a_data, &s->a, depths, chunk);
     FOR_EACH_IN_ORDER(tile, chunk, TILE_COLS, s->is_forward) {
       const Range solved = s->is_forward ? range(depths.begin, tile.begin) : range(tile.end, depths.end);
-      local const vec* columns = s->chunk + (tile.begin - chunk.begin) * B_COLUMN_VECTORS;
+      const TileColumns columns = packed_columns(s->chunk, tile.begin - chunk.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         local vec* target = block_column(s, panel, tile.begin);
         multiply_tile(panel_rows(s, panel), block_column(s, panel, depths.begin), columns,
                       relative_to(depths.begin, solved), target, PACKED_COLUMN, kTileSubtract);
         substitute(s, target, ceil_div(panel_rows(s, panel), LANES), size_of(tile),
-                   (local const value*)columns + (tile.begin - depths.begin));
+                   (local const value*)columns.first + (tile.begin - depths.begin));
       }
     }
   }
