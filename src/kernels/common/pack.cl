@@ -22,22 +22,14 @@ INLINE void put(const Panels* p, local vec* target, vec v) {
 #endif
 }
 
-#if COMPLEX
-#define EVEN_LANES(v) EVEN_PAIRS(v)
-#define ODD_LANES(v) ODD_PAIRS(v)
-#else
-#define EVEN_LANES(v) (v).even
-#define ODD_LANES(v) (v).odd
-#endif
-
 // Each round rotates the bits of an element's number by one, so log2(LANES) rounds exchange row and column.
 INLINE void transpose_square(vec* square) {
 #if LANES > 1
   UNROLL for (int round = 1; round < LANES; round *= 2) {
     vec next[LANES];
     UNROLL for (int i = 0; i < LANES / 2; ++i) {
-      next[i] = (vec)(EVEN_LANES(square[2 * i]), EVEN_LANES(square[2 * i + 1]));
-      next[i + LANES / 2] = (vec)(ODD_LANES(square[2 * i]), ODD_LANES(square[2 * i + 1]));
+      next[i] = EVEN_LANES(square[2 * i], square[2 * i + 1]);
+      next[i + LANES / 2] = ODD_LANES(square[2 * i], square[2 * i + 1]);
     }
     UNROLL for (int i = 0; i < LANES; ++i) square[i] = next[i];
   }
@@ -146,8 +138,8 @@ OUTLINE void pack(const Panels* panels, global const stored* data, const Matrix*
   const Range outer = is_across ? rows : cols;
   const Range inner = is_across ? cols : rows;
   FOR_EACH_PIECE(strip, outer, LANES) {
-    const Range run =
-        intersect(inner, intersect(rows_of_column(&plain, strip.begin), rows_of_column(&plain, strip.end - 1)));
+    const Range run = intersect(
+        inner, intersect(rows_of_column(&plain, strip.begin), rows_of_column(&plain, strip.end - 1)));
     NO_UNROLL for (Index at = inner.begin; at < inner.end;) {
       const Range piece = range(at, MIN(at + LANES, inner.end));
       const Range r = is_across ? strip : piece;

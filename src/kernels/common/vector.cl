@@ -48,6 +48,15 @@ typedef vec __attribute__((aligned(sizeof(real)))) loose_vec;
 #define SWAP_PAIRS(v) (v).s10
 #endif
 
+// The even or the odd lanes of `a`, then those of `b`.
+#if COMPLEX
+#define EVEN_LANES(a, b) (vec)(EVEN_PAIRS(a), EVEN_PAIRS(b))
+#define ODD_LANES(a, b) (vec)(ODD_PAIRS(a), ODD_PAIRS(b))
+#else
+#define EVEN_LANES(a, b) (vec)((a).even, (b).even)
+#define ODD_LANES(a, b) (vec)((a).odd, (b).odd)
+#endif
+
 #define REAL_NUMBERS \
   FIRST_WIDTH((JOIN(REAL_SIZED_INT, 16))(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define LANE_NUMBERS (REAL_NUMBERS / PARTS)
@@ -68,9 +77,10 @@ INLINE stored_vec stored_from_vec(vec v) { return v; }
 INLINE vec vec_load(global const stored* data, Index i) {
   return vec_from_stored(LOAD_STORED(data + i * PARTS));
 }
-// Processors stop prefetching at each page's end, so a loop that streams through memory asks ahead itself.
+// A Xeon stops prefetching at each page's end, so a loop that streams through memory asks ahead itself. With
+// vectors shorter than a cache line, the repeated requests cost more than they gain.
 INLINE void stream_ahead(global const stored* data, Index i) {
-  PREFETCH(data + i * PARTS + 2048 / sizeof(stored));
+  if (sizeof(vec) == 64) PREFETCH(data + i * PARTS + 2048 / sizeof(stored));
 }
 
 INLINE void vec_store(global stored* data, Index i, vec v) {
@@ -124,12 +134,13 @@ INLINE vec vec_divide(vec v, value d) {
   return divisor.after == 1 ? v : v / divisor.after;
 }
 
-// The sum of a * b, or of conj(a) * b, from the lanewise sums of a * b and of a * crossed(b).
-INLINE value finish_dot(vec straight, vec across, bool conjugate_a) {
-  const real2 s = sum_pairs(straight);
-  const real2 c = sum_pairs(across);
-  return conjugate_a ? VALUE(s.x + s.y, c.x - c.y) : VALUE(s.x - s.y, c.x + c.y);
+// Each lane's a * b, or conj(a) * b, from the real products a * b and a * crossed(b).
+INLINE vec lane_products(vec straight, vec across, bool conjugate_a) {
+  const vec_mask is_even = REAL_NUMBERS % 2 == 0;
+  const vec first = is_even ? straight : crossed(across), second = is_even ? crossed(straight) : across;
+  return first + second * (conjugate_a ? ALTERNATING(1, -1) : ALTERNATING(-1, 1));
 }
+INLINE value sum_lanes(vec v) { return sum_pairs(v); }
 
 #else
 
@@ -139,12 +150,14 @@ INLINE vec vec_conjugate_if(bool condition, vec v) { return v; }
 #define vec_multiply(a, b) ((a) * (b))
 INLINE vec vec_add_product(vec sum, value a, vec v) { return sum + a * v; }
 INLINE vec vec_divide(vec v, value d) { return v / d; }
-INLINE value finish_dot(vec straight, vec across, bool conjugate_a) {
-  const real2 s = sum_pairs(straight);
-  return s.x + s.y;
-}
+INLINE vec lane_products(vec straight, vec across, bool conjugate_a) { return straight; }
+INLINE value sum_lanes(vec v) { return sum_pairs(v).x + sum_pairs(v).y; }
 
 #endif
+
+INLINE value finish_dot(vec straight, vec across, bool conjugate_a) {
+  return sum_lanes(lane_products(straight, across, conjugate_a));
+}
 
 INLINE vec vec_scale(value factor, vec v) {
   return imaginary_part(factor) == 0 ? real_part(factor) * v : vec_times(factor, v);

@@ -83,8 +83,9 @@ INLINE void multiply_block(const Workspace* w, const Product* p, bool is_first_t
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile_cols, chunk, TILE_COLS) {
       const Range b_reach = intersect(range(0, p->k), reach_of_rows(&b_transposed, tile_cols));
-      const TileColumns columns = is_packed ? packed_columns(w->b, tile_cols.begin - chunk.begin)
- : unpacked_columns(p->b_data, &p->b, depths.begin, tile_cols.begin);
+      const TileColumns columns = is_packed
+                                      ? packed_columns(w->b, tile_cols.begin - chunk.begin)
+                                      : unpacked_columns(p->b_data, &p->b, depths.begin, tile_cols.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         fetch_some(&ahead);
         const Range tile_rows =

@@ -51,8 +51,8 @@ INLINE TileColumns unpacked_columns(global const stored* data, const Matrix* m, 
 enum { kTileAssign, kTileAdd, kTileSubtract };
 
 // `vectors` is a constant, so that the sums stay in registers.
-INLINE void multiply_vectors(const int vectors, local const vec* a, TileColumns b, int steps,
-                             local vec* out, int out_stride, int mode) {
+INLINE void multiply_vectors(const int vectors, local const vec* a, TileColumns b, int steps, local vec* out,
+                             int out_stride, int mode) {
   vec sums[TILE_COLS][TILE_VECTORS];
   UNROLL for (int j = 0; j < TILE_COLS; ++j) {
     FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] = (vec)(0);
@@ -73,8 +73,8 @@ INLINE void multiply_vectors(const int vectors, local const vec* a, TileColumns 
 }
 
 // Multiplies `rows` rows of a panel of A by TILE_COLS columns of B, over some of the packed depth.
-OUTLINE void multiply_tile(int rows, local const vec* panel, TileColumns b, Range depths,
-                           local vec* out, int out_stride, int mode) {
+OUTLINE void multiply_tile(int rows, local const vec* panel, TileColumns b, Range depths, local vec* out,
+                           int out_stride, int mode) {
   local const vec* a = panel + depths.begin * PARTS * TILE_VECTORS;
   b.first += depths.begin * PARTS;
   const int steps = size_of(depths) * PARTS;

@@ -4,6 +4,9 @@
 
 #define SWEEP_COLUMNS (COMPLEX || (FORM == kMatvecMirrored && sizeof(vec) < 64) ? 4 : 8)
 
+// Columns of up to this length are swept along the rows. AVX-512's cheap masks leave less to gain by that.
+#define SHORT_COLUMN (sizeof(vec) == 64 ? LANES / 4 : LANES - 1)
+
 // Two lines in local memory, and the index of the element that each starts with.
 typedef struct {
   local const value* inputs;
@@ -55,6 +58,26 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
   if (SCATTERS) STORE_LOCAL(&SUM(i), sums + more_sums);
 }
 
+// Adds up each column's lanes, for all the columns together: every round halves the lanes that a column has.
+INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, bool conjugate) {
+  union {
+    vec vectors[SWEEP_COLUMNS];
+    value lanes[SWEEP_COLUMNS * LANES];
+  } sums;
+  UNROLL for (int c = 0; c < SWEEP_COLUMNS; ++c) {
+    sums.vectors[c] = lane_products(columns->straight[c], columns->across[c], conjugate);
+  }
+#if LANES > 1
+  UNROLL for (int round = 1; round < LANES; round *= 2) {
+    FOR_FIRST(c, MAX(1, SWEEP_COLUMNS / round / 2), SWEEP_COLUMNS / 2) {
+      const vec a = sums.vectors[2 * c], b = sums.vectors[round < SWEEP_COLUMNS ? 2 * c + 1 : 0];
+      sums.vectors[c] = EVEN_LANES(a, b) + ODD_LANES(a, b);
+    }
+  }
+#endif
+  UNROLL for (int c = 0; c < SWEEP_COLUMNS; ++c) SUM(j + c) += sums.lanes[c];
+}
+
 INLINE int near_lanes(Index lane) { return (int)MAX(-64, MIN(lane, 64)); }
 
 // `count` columns from j. Steps keep to whole vectors of the line, so each store feeds the next load
@@ -83,8 +106,11 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
     sweep_step(l, &columns, count, i, edges);
   }
   if (!COLLECTS) return;
-  FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    SUM(j + c) += finish_dot(columns.straight[c], columns.across[c], m->mirror == kMirrorHermitian);
+  const bool conjugate = m->mirror == kMirrorHermitian;
+  if (count == 1) {
+    SUM(j) += finish_dot(columns.straight[0], columns.across[0], conjugate);
+  } else {
+    collect_columns(l, &columns, j, conjugate);
   }
 }
 
@@ -117,7 +143,7 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
   Index j = cols.begin;
   const bool is_rectangle =
       m.curve == 0 && is_stored(&m, rows.end - 1, j) && is_stored(&m, rows.begin, cols.end - 1);
-  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) <= LANES / 4 && !is_empty(cols))
+  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) <= SHORT_COLUMN && !is_empty(cols))
     j = sweep_along_rows(&l, data, &m, rows, cols);
   NO_UNROLL for (; j + SWEEP_COLUMNS <= cols.end; j += SWEEP_COLUMNS)
       sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS);

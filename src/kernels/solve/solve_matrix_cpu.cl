@@ -41,12 +41,11 @@ INLINE void eliminate(const Solver* s, Range depths) {
         look_ahead(s->a_data, &s->a, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, s->cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile, chunk, TILE_COLS) {
- const TileColumns columns = is_packed ? packed_columns(s->chunk, tile.begin - chunk.begin)
- : unpacked_columns(s->a_data, &s->a, depths.begin, tile.begin);
+      const TileColumns columns = is_packed ? packed_columns(s->chunk, tile.begin - chunk.begin)
+                                            : unpacked_columns(s->a_data, &s->a, depths.begin, tile.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         fetch_some(&ahead);
-        multiply_tile(panel_rows(s, panel), s->solved + panel * A_PANEL_VECTORS,
-                      columns,
+        multiply_tile(panel_rows(s, panel), s->solved + panel * A_PANEL_VECTORS, columns,
                       relative_to(depths.begin, depths), block_column(s, panel, tile.begin), PACKED_COLUMN,
                       kTileSubtract);
       }
