@@ -60,7 +60,11 @@ Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule&
       if (is_slow[i] && round % std::max<size_t>(1, schedule.rounds / 3) != 0) continue;
       const auto sample = [&, i](benchmark::State& state) {
         contenders[i].prepare();
-        if (!is_slow[i]) contenders[i].run(1 + calls[i] / 8);
+        const double warm_at = Now() + schedule.warm_up_seconds;
+        while (!is_slow[i]) {
+          contenders[i].run(1 + calls[i] / 2);
+          if (Now() >= warm_at) break;
+        }
         for ([[maybe_unused]] auto iteration : state)
           state.SetIterationTime(contenders[i].run(calls[i]) / static_cast<double>(calls[i]));
       };

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,9 @@ struct Contender {
 
 struct Schedule {
   size_t rounds = 9;
-  double sample_seconds = 0.004;
+  double sample_seconds = 0.006;
+  // After a pause, Linux may keep all of a CPU driver's threads on one core for some tens of milliseconds.
+  double warm_up_seconds = 0.04;
 };
 
 // Each round takes one warmed-up sample of every contender, so drift in the machine falls on all alike.
@@ -46,13 +49,17 @@ double TimeCalls(size_t calls, Call&& call) {
   return Now() - start;
 }
 
-// Only the time to enqueue. The queue is drained, untimed, before it grows long.
+// Only the time to enqueue. The queue is drained, untimed, before it grows long. While it is held the
+// driver's threads sleep; otherwise the time includes waking them and contending with them.
 template <typename Call>
-double TimeEnqueues(const harness::Queue& queue, size_t calls, Call&& call) {
+double TimeEnqueues(const harness::Queue& queue, size_t calls, Call&& call, bool is_held = false) {
   constexpr size_t kBurst = 200;
   double seconds = 0;
   for (size_t done = 0; done < calls; done += kBurst) {
+    std::optional<harness::Gate> gate;
+    if (is_held) gate.emplace(queue);
     seconds += TimeCalls(std::min(kBurst, calls - done), call);
+    gate.reset();
     queue.Finish();
   }
   return seconds;

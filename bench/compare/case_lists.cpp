@@ -62,7 +62,8 @@ std::string Draw(const harness::Routine& routine, clblast::Precision precision, 
 std::vector<Case> DefaultCases() {
   constexpr Metric kCompletion = Metric::kCompletion;
   std::vector<Case> cases = RefusedCases();
-  std::ranges::move(AcceptedCases(), std::back_inserter(cases));
+  for (const bool is_held : {true, false})
+    std::ranges::move(AcceptedCases(is_held), std::back_inserter(cases));
   Append(cases, "small call, to completion", kCompletion, {"saxpy n=64", "sgemm n=16"});
   Append(cases, "small call, to completion", kCompletion, {"saxpy n=64", "sgemm n=16"}, Api::kCblas);
   Append(cases, "level 1", kCompletion,
@@ -139,7 +140,8 @@ std::vector<Case> ShapeCases() {
          {"sgemmStridedBatched n=4 batch_count=5000", "sgemmBatched n=4 batch_count=5000",
           "sgemmStridedBatched n=400 batch_count=3"});
   Append(cases, "few right-hand sides", kQueued,
-         {"strsm m=2000 n=1", "strsm m=2000 n=2", "strsm m=2000 n=8", "strsm m=2000 n=9"});
+         {"strsm m=2000 n=1", "strsm m=2000 n=2", "strsm m=2000 n=4", "strsm m=2000 n=5", "strsm m=2000 n=8",
+          "strsm m=2000 n=9"});
   Append(cases, "strided vectors", kQueued,
          {"saxpy n=500000 x_inc=2 y_inc=2", "sdot n=500000 x_inc=2 y_inc=5", "sgemv n=1500 x_inc=3 y_inc=2"});
   Append(cases, "half, as in language models", kQueued,

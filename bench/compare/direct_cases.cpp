@@ -64,6 +64,7 @@ struct Expectation {
   size_t bare_buffers = 0;  // For an accepted call: how many buffers its launch takes.
   float first_of_z = 1;     // Given x and y full of twos, and z of ones.
   bool launches_fail = false;
+  bool is_held = false;
 };
 
 template <typename Function, typename Call>
@@ -95,8 +96,9 @@ Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, 
       outcome.mistakes[build.name] =
           "status " + std::to_string(static_cast<int>(status)) + ", result " + std::to_string(first);
     } else if (status == StatusCode::kSuccess) {
-      contenders.push_back(
-          {build.name, [&setup, once](size_t calls) { return TimeEnqueues(setup.queue, calls, once); }});
+      contenders.push_back({build.name, [&, once](size_t calls) {
+                              return TimeEnqueues(setup.queue, calls, once, expected.is_held);
+                            }});
     } else {
       contenders.push_back({build.name, [once](size_t calls) { return TimeCalls(calls, once); }});
     }
@@ -108,17 +110,19 @@ Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, 
     bare.emplace(setup.queue, arguments);
     (*bare)();
     setup.queue.Finish();
-    contenders.push_back({kBare, [&](size_t calls) { return TimeEnqueues(setup.queue, calls, *bare); }});
+    contenders.push_back(
+        {kBare, [&](size_t calls) { return TimeEnqueues(setup.queue, calls, *bare, expected.is_held); }});
   }
   // These calls are short and, beside the driver's threads, noisy, so they get more rounds.
   outcome.timings =
-      TimeSideBySide(contenders, {3 * setup.schedule.rounds, setup.schedule.sample_seconds / 2});
+      TimeSideBySide(contenders, {3 * setup.schedule.rounds, setup.schedule.sample_seconds / 2, 0});
   return outcome;
 }
 
 template <typename Function, typename Call>
 Case Direct(const char* name, const char* routine, const Expectation& expected, Call call) {
-  return {expected.status == StatusCode::kSuccess ? "accepted call, host time" : "refused call", name,
+  const char* accepted = expected.is_held ? "host time, queue held" : "host time, queue running";
+  return {expected.status == StatusCode::kSuccess ? accepted : "refused call", name,
           [=](Setup& setup) { return Measure<Function>(setup, routine, expected, call); }};
 }
 
@@ -160,8 +164,10 @@ std::vector<Case> RefusedCases() {
   };
 }
 
-std::vector<Case> AcceptedCases() {
-  constexpr StatusCode kSuccess = StatusCode::kSuccess;
+std::vector<Case> AcceptedCases(bool is_held) {
+  const auto accepted = [&](size_t buffers, float first) {
+    return Expectation{StatusCode::kSuccess, buffers, first, false, is_held};
+  };
   const auto axpy = [](auto* function, const Operands& o) {
     return function(kLength, 3, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr);
   };
@@ -173,12 +179,12 @@ std::vector<Case> AcceptedCases() {
                     1, o.queue, nullptr);
   };
   return {
-      Direct<Copy>("scopy n=64", "Copy", {kSuccess, 2, 2}, CopyAll),
-      Direct<Axpy>("saxpy n=64", "Axpy", {kSuccess, 2, 7}, axpy),
-      Direct<decltype(CLBlastSaxpy)>("saxpy n=64 (C)", "Axpy", {kSuccess, 2, 7}, axpy),
-      Direct<decltype(clblast::Dot<float>)>("sdot n=64", "Dot", {kSuccess, 3, 4 * kLength}, dot),
-      Direct<decltype(clblast::Gemv<float>)>("sgemv n=8", "Gemv", {kSuccess, 3, 4 * kSide}, gemv),
-      Direct<Gemm>("sgemm n=8", "Gemm", {kSuccess, 4, 4 * kSide},
+      Direct<Copy>("scopy n=64", "Copy", accepted(2, 2), CopyAll),
+      Direct<Axpy>("saxpy n=64", "Axpy", accepted(2, 7), axpy),
+      Direct<decltype(CLBlastSaxpy)>("saxpy n=64 (C)", "Axpy", accepted(2, 7), axpy),
+      Direct<decltype(clblast::Dot<float>)>("sdot n=64", "Dot", accepted(3, 4 * kLength), dot),
+      Direct<decltype(clblast::Gemv<float>)>("sgemv n=8", "Gemv", accepted(3, 4 * kSide), gemv),
+      Direct<Gemm>("sgemm n=8", "Gemm", accepted(4, 4 * kSide),
                    [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide); }),
   };
 }

@@ -48,6 +48,8 @@ void Declare(CLI::App& app, Options& options) {
       ->check(CLI::IsMember({kBaseline, kThrowing}));
   app.add_option("--rounds", options.schedule.rounds, "Samples of each contender")
       ->check(CLI::Range(1, 10000));
+  app.add_option("--warm-up", options.schedule.warm_up_seconds, "Seconds of untimed calls before each sample")
+      ->check(CLI::Range(0.0, 60.0));
   app.add_option("--output", options.output, "The folder for results.md, results.json and results.svg");
   app.add_option("--first-calls-of", options.first_calls_of)->group("");
 }

@@ -62,7 +62,7 @@ Case ProblemCase(const std::string& group, const std::string& problem, Metric me
 
 // Calls made through their real C++ types, since libffi would cost as much as some of them.
 std::vector<Case> RefusedCases();
-std::vector<Case> AcceptedCases();
+std::vector<Case> AcceptedCases(bool is_held);
 
 // Each build runs in a child process with an empty kernel cache; the child runs FirstCalls.
 Case FirstCallCase();

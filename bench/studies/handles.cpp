@@ -30,7 +30,7 @@ void AddRows(Table& table, const std::string& name, const harness::Queue& queue,
       return 0;
     };
     contenders.push_back({std::to_string(contenders.size()), [&queue, wrap_and_call](size_t calls) {
-                            return TimeEnqueues(queue, calls, wrap_and_call);
+                            return TimeEnqueues(queue, calls, wrap_and_call, true);
                           }});
     counts.push_back(CountInstructions(wrap_all));
   }

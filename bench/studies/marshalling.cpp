@@ -25,8 +25,8 @@ void AddArgumentRows(Table& table, const harness::Queue& queue) {
   harness::Require(one_by_one(), "the launch");
   harness::Require(static_cast<cl_int>(as_struct()), "the launch");
   AddTimedRow(table, "8 scalar arguments, host time",
-              {{"0", [&](size_t calls) { return TimeEnqueues(queue, calls, one_by_one); }},
-               {"1", [&](size_t calls) { return TimeEnqueues(queue, calls, as_struct); }}});
+              {{"0", [&](size_t calls) { return TimeEnqueues(queue, calls, one_by_one, true); }},
+               {"1", [&](size_t calls) { return TimeEnqueues(queue, calls, as_struct, true); }}});
   table.push_back({"  instructions", CountInstructions(one_by_one), CountInstructions(std::cref(as_struct))});
 }
 

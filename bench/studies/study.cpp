@@ -72,7 +72,7 @@ void AddCallRows(Table& table, const harness::Queue& queue, const std::vector<Ax
     for (const AxpyCalls& build : builds) {
       const auto call = [&build, kind] { return (build.*kind)(); };
       contenders.push_back({std::to_string(contenders.size()),
-                            [&queue, call](size_t calls) { return TimeEnqueues(queue, calls, call); }});
+                            [&queue, call](size_t calls) { return TimeEnqueues(queue, calls, call, true); }});
       // The driver's threads must be asleep, or the copy could inherit a lock that one of them holds.
       queue.Finish();
       usleep(20000);

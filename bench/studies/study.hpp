@@ -11,7 +11,7 @@ void StudyHandles();
 void StudyMarshalling();
 void StudyShapes();
 
-inline constexpr Schedule kStudySchedule{21, 0.003};
+inline constexpr Schedule kStudySchedule{21, 0.003, 0.02};
 
 using Table = std::vector<std::vector<std::string>>;
 

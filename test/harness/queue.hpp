@@ -35,6 +35,26 @@ class Queue {
   opencl::Queue owner_;
 };
 
+// Nothing that is enqueued after it runs until it is opened.
+class Gate {
+ public:
+  explicit Gate(const Queue& queue) : event_(clCreateUserEvent(queue.context(), nullptr)) {
+    cl_event event = event_.get();
+    Require(clEnqueueBarrierWithWaitList(queue.get(), 1, &event, nullptr), "clEnqueueBarrierWithWaitList");
+  }
+  Gate(const Gate&) = delete;
+  Gate& operator=(const Gate&) = delete;
+  ~Gate() { Open(); }
+
+  void Open() {
+    if (event_) clSetUserEventStatus(event_.get(), CL_COMPLETE);
+    event_.reset();
+  }
+
+ private:
+  opencl::Event event_;
+};
+
 class DeviceData {
  public:
   DeviceData(const Queue& queue, const Data& data);

@@ -1,4 +1,4 @@
-// Problems that between them take every path through the runtime, and a way to hold a queue back.
+// Problems that between them take every path through the runtime.
 #pragma once
 
 #include "support/checking.hpp"
@@ -32,25 +32,5 @@ inline std::string PathName(const testing::TestParamInfo<std::string>& info) {
       name, [](char c) { return std::isalnum(c) == 0; }, '_');
   return name;
 }
-
-// Nothing that is enqueued after it runs until it is opened.
-class Gate {
- public:
-  explicit Gate(const Queue& queue) : event_(clCreateUserEvent(queue.context(), nullptr)) {
-    cl_event event = event_.get();
-    Require(clEnqueueBarrierWithWaitList(queue.get(), 1, &event, nullptr), "clEnqueueBarrierWithWaitList");
-  }
-  Gate(const Gate&) = delete;
-  Gate& operator=(const Gate&) = delete;
-  ~Gate() { Open(); }
-
-  void Open() {
-    if (event_) clSetUserEventStatus(event_.get(), CL_COMPLETE);
-    event_.reset();
-  }
-
- private:
-  opencl::Event event_;
-};
 
 }  // namespace harness

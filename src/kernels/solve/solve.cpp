@@ -22,7 +22,7 @@ constexpr KernelSource kGpuSource{
     "solve", {text::matrix, text::tiles_gpu, text::solve_gpu}, {"GROUP", "BLOCK"}};
 
 // Vectors run across the right-hand sides, so with very few of them a pass over A for each is cheaper.
-Index MostCpuVectors(const Call& call) { return std::max(2, call.device().Lanes(call.precision()) / 2); }
+Index MostCpuVectors(const Call& call) { return std::max(4, call.device().Lanes(call.precision()) / 2); }
 
 Status SubstituteOnGpu(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& x) {
   const Device& device = call.device();
