@@ -47,7 +47,8 @@ TEST(Migration, PassesEveryKindOfArgumentOn) {
          {"zaxpy x_inc=2", "cher triangle=l", "sim2col n=5 channels=2", "saxpyBatched batch_count=3"})
       EXPECT_TRUE(ComputesRight(problem));
     if (ByEffort(0, 0, 1) == 0) return;
-    for (const char* problem : {"sgemm m=9", "sgemmStridedBatched batch_count=2", "cher2k k=3"})
+    // With beta, stock's Her2k would read the NaNs in the diagonal's imaginary parts.
+    for (const char* problem : {"sgemm m=9", "sgemmStridedBatched batch_count=2", "cher2k k=3 beta=0"})
       EXPECT_TRUE(ComputesRight(problem));
   });
 }

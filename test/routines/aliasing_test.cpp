@@ -91,7 +91,7 @@ TEST_F(Aliasing, RefusalIsExactForRandomPlacements) {
       Problem problem = RandomProblem(FindRoutine(name), Precision::kSingle, 4, random);
       std::ranges::fill(problem.alphas, 1.0);
       problem.numbers["diagonal"] = static_cast<size_t>(kNonUnit);
-      const size_t pitch = Between(random, 7, 12);
+      const size_t pitch = std::max(Between(random, 7, 12), LeastStep(problem, kA));
       for (const Parameter& operand : problem.routine->Operands()) {
         const size_t step = operand.slot >= kX ? Between(random, 1, 12) : pitch + random() % 5 / 4;
         Place(problem, operand.slot, Between(random, 0, 40), operand.kind == Parameter::kPlace ? 1 : step, 0);

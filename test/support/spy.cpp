@@ -66,7 +66,7 @@ void Replace(void* value, size_t replacement) {
   if (value != nullptr && replacement != 0) std::memcpy(value, &typed, sizeof typed);
 }
 
-void* Allocate(size_t bytes) {
+[[maybe_unused]] void* Allocate(size_t bytes) {
   if (watching != nullptr && ++watching->allocations == watching->failing_allocation) return nullptr;
   return std::malloc(bytes == 0 ? 1 : bytes);
 }
@@ -244,6 +244,8 @@ cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const 
 
 }  // extern "C"
 
+// ThreadSanitizer must see who allocates, to tell the driver's memory from ours.
+#ifndef __SANITIZE_THREAD__
 void* operator new(size_t bytes, const std::nothrow_t&) noexcept { return harness::Allocate(bytes); }
 void* operator new(size_t bytes) {
   if (void* memory = harness::Allocate(bytes)) return memory;
@@ -251,4 +253,5 @@ void* operator new(size_t bytes) {
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, size_t) noexcept { std::free(memory); }
+#endif
 // NOLINTEND
