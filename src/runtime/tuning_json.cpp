@@ -21,7 +21,9 @@ class Reader : public nlohmann::json::json_sax_t {
   TuningFile Finish() {
     if (format_ != kTuningFormat && (is_well_formed_ || !format_.empty()))
       return {{}, "it is not a tuning file of clblast-expected"};
-    if (version_ != kTuningVersion && (is_well_formed_ || version_ != 0)) {
+    if (version_ == 0 && is_well_formed_)
+      return {{}, "its version is missing, or is not written as a whole number"};
+    if (version_ != kTuningVersion && version_ != 0) {
       return {{},
               "its version is " + std::to_string(version_) + ", but this library reads version " +
                   std::to_string(kTuningVersion)};
@@ -106,6 +108,8 @@ class Reader : public nlohmann::json::json_sax_t {
     if (entry.target.device.empty() || entry.target.kernel_set.empty() || entry.kernel.empty() ||
         entry.precision == 0) {
       Complain("lacks its device, kernel_set, kernel or precision");
+    } else if (entry.target.kernel_set != "cpu" && entry.target.kernel_set != "gpu") {
+      Complain("has a kernel_set that is neither \"cpu\" nor \"gpu\"");
     }
   }
 

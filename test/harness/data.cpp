@@ -56,8 +56,14 @@ void Fill(const Problem& problem, const Parameter& operand, bool is_steady, Rand
     if (is_hermitian && is_diagonal) value.imag(NAN);
     array.Set(element.position, value);
   });
-  if (r.name == "Rotm" && operand.slot == kZ)
-    array.Set(problem.operands[kZ].offset, static_cast<double>(random() % 4) - 2);
+  if (r.name != "Rotm" || operand.slot != kZ) return;
+  size_t at = problem.operands[kZ].offset;
+  if (is_steady) {
+    // A true rotation: the flag -2 would leave nothing to time.
+    for (const double number : {-1.0, 0.6, -0.8, 0.8, 0.6}) array.Set(at++, number);
+  } else {
+    array.Set(at, static_cast<double>(random() % 4) - 2);
+  }
 }
 
 // The inputs are of size 1, so a sum of `depth` products errs by a few units of roundoff for each of them.
