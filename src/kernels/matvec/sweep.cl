@@ -59,7 +59,7 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
 }
 
 // Adds up each column's lanes, for all the columns together: every round halves the lanes that a column has.
-INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, bool conjugate) {
+INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, int distinct, bool conjugate) {
   union {
     vec vectors[SWEEP_COLUMNS];
     value lanes[SWEEP_COLUMNS * LANES];
@@ -75,23 +75,23 @@ INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, boo
     }
   }
 #endif
-  UNROLL for (int c = 0; c < SWEEP_COLUMNS; ++c) SUM(j + c) += sums.lanes[c];
+  FOR_FIRST(c, distinct, SWEEP_COLUMNS) SUM(j + c) += sums.lanes[c];
 }
 
 INLINE int near_lanes(Index lane) { return (int)MAX(-64, MIN(lane, 64)); }
 
-// `count` columns from j. Steps keep to whole vectors of the line, so each store feeds the next load
-// directly.
+// `count` columns from j; past the first `distinct` they repeat the last, and their sums are dropped.
+// Steps keep to whole vectors of the line, so each store feeds the next load directly.
 INLINE void sweep_columns(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j,
-                          const int count) {
+                          const int count, int distinct) {
   const Range first = intersect(rows, rows_of_column(m, j));
-  const Range last = intersect(rows, rows_of_column(m, j + count - 1));
+  const Range last = intersect(rows, rows_of_column(m, j + distinct - 1));
   const Range common = intersect(first, last);
   Columns columns;
   Index start = column_start(m, j);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
     columns.data[c] = data + start * PARTS;
-    start += m->ld + m->curve * (j + c + 1);
+    if (c + 1 < distinct) start += m->ld + m->curve * (j + c + 1);
     columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
     columns.straight[c] = columns.across[c] = (vec)(0);
   }
@@ -110,7 +110,7 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
   if (count == 1) {
     SUM(j) += finish_dot(columns.straight[0], columns.across[0], conjugate);
   } else {
-    collect_columns(l, &columns, j, conjugate);
+    collect_columns(l, &columns, j, distinct, conjugate);
   }
 }
 
@@ -146,6 +146,11 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
   if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) <= SHORT_COLUMN && !is_empty(cols))
     j = sweep_along_rows(&l, data, &m, rows, cols);
   NO_UNROLL for (; j + SWEEP_COLUMNS <= cols.end; j += SWEEP_COLUMNS)
-      sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS);
-  NO_UNROLL for (; j < cols.end; ++j) sweep_columns(&l, data, &m, rows, j, 1);
+      sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS, SWEEP_COLUMNS);
+  // A column collected alone is one slow chain of additions, so the last few are taken together too.
+  if (FORM == kMatvecTransposed && is_rectangle && j + 2 <= cols.end) {
+    sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS, cols.end - j);
+    return;
+  }
+  NO_UNROLL for (; j < cols.end; ++j) sweep_columns(&l, data, &m, rows, j, 1, 1);
 }
