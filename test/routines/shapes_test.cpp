@@ -35,6 +35,7 @@ constexpr std::array kShapes{
     "sgemv m=100001 n=3",
     "sgemv m=3 n=100001 ta=t",
     "zgemv m=100001 n=3 ta=c",
+    "sgemv m=100001 n=7 ta=t",
     "hgemv m=5 n=50001",
     "sgbmv m=40000 n=37000 kl=5 ku=18",
     "zgbmv m=9000 n=12000 kl=70 ku=0 ta=c",
