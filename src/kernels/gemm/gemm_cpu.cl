@@ -76,16 +76,13 @@ INLINE void multiply_block(const Workspace* w, const Product* p, bool is_first_t
   const int panel_count = ceil_div(size_of(rows), TILE_ROWS);
   FOR_EACH_PIECE(chunk, cols, CHUNK_COLS) {
     if (p->k > 0 && is_empty(intersect(depths, reach_of_rows(&b_transposed, chunk)))) continue;
-    const bool is_packed = p->b_data == c_data || needs_packing(&p->b, depths, chunk);
-    if (is_packed) pack_chunk(w->b, p->b_data, &p->b, depths, chunk);
+    const TileColumns chunk_columns = load_chunk(w->b, p->b_data, &p->b, depths, chunk, p->b_data == c_data);
     Lookahead ahead =
         look_ahead(p->b_data, &p->b, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile_cols, chunk, TILE_COLS) {
       const Range b_reach = intersect(range(0, p->k), reach_of_rows(&b_transposed, tile_cols));
-      const TileColumns columns = is_packed
-                                      ? packed_columns(w->b, tile_cols.begin - chunk.begin)
-                                      : unpacked_columns(p->b_data, &p->b, depths.begin, tile_cols.begin);
+      const TileColumns columns = skip_columns(chunk_columns, tile_cols.begin - chunk.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         fetch_some(&ahead);
         const Range tile_rows =

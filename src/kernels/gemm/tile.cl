@@ -24,14 +24,14 @@ INLINE void pack_chunk(local vec* chunk, global const stored* data, const Matrix
     clear_line((local value*)(chunk + j * B_COLUMN_VECTORS), size_of(depths));
 }
 
-// A tile's columns of B, from the first of the packed depths.
+// Columns of B, from the first of the packed depths.
 typedef struct {
   local const real* first;
   Index stride;
 } TileColumns;
 
-INLINE TileColumns packed_columns(local const vec* chunk, Index col) {
-  const TileColumns columns = {(local const real*)(chunk + col * B_COLUMN_VECTORS), B_COLUMN_VECTORS * WIDTH};
+INLINE TileColumns skip_columns(TileColumns columns, Index count) {
+  columns.first += count * columns.stride;
   return columns;
 }
 
@@ -42,10 +42,17 @@ INLINE bool needs_packing(const Matrix* m, Range depths, Range cols) {
          !is_stored(m, depths.begin, cols.end - 1);
 }
 
-INLINE TileColumns unpacked_columns(global const stored* data, const Matrix* m, Index depth, Index col) {
-  const TileColumns columns = {(local const real*)(size_t)(data + dense_position(m, depth, col) * PARTS),
-                               m->ld * PARTS};
-  return columns;
+// Makes a chunk of B ready for its tiles: where it lies if it may be, or else packed.
+INLINE TileColumns load_chunk(local vec* chunk, global const stored* data, const Matrix* m, Range depths,
+                              Range cols, bool must_copy) {
+  if (must_copy || needs_packing(m, depths, cols)) {
+    pack_chunk(chunk, data, m, depths, cols);
+    const TileColumns packed = {(local const real*)chunk, B_COLUMN_VECTORS * WIDTH};
+    return packed;
+  }
+  const TileColumns in_place = {
+      (local const real*)(size_t)(data + dense_position(m, depths.begin, cols.begin) * PARTS), m->ld * PARTS};
+  return in_place;
 }
 
 enum { kTileAssign, kTileAdd, kTileSubtract };

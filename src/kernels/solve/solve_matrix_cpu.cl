@@ -35,14 +35,12 @@ INLINE local vec* block_column(const Solver* s, int panel, Index col) {
 INLINE void eliminate(const Solver* s, Range depths) {
   const int panel_count = ceil_div(size_of(s->rows), TILE_ROWS);
   FOR_EACH_PIECE(chunk, s->cols, CHUNK_COLS) {
-    const bool is_packed = needs_packing(&s->a, depths, chunk);
-    if (is_packed) pack_chunk(s->chunk, s->a_data, &s->a, depths, chunk);
+    const TileColumns chunk_columns = load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, false);
     Lookahead ahead =
         look_ahead(s->a_data, &s->a, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, s->cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile, chunk, TILE_COLS) {
-      const TileColumns columns = is_packed ? packed_columns(s->chunk, tile.begin - chunk.begin)
-                                            : unpacked_columns(s->a_data, &s->a, depths.begin, tile.begin);
+      const TileColumns columns = skip_columns(chunk_columns, tile.begin - chunk.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         fetch_some(&ahead);
         multiply_tile(panel_rows(s, panel), s->solved + panel * A_PANEL_VECTORS, columns,
@@ -77,10 +75,11 @@ INLINE void solve_block(const Solver* s) {
   const int panel_count = ceil_div(size_of(s->rows), TILE_ROWS);
   FOR_EACH_IN_ORDER(chunk, s->cols, CHUNK_COLS, s->is_forward) {
     const Range depths = s->is_forward ? range(s->cols.begin, chunk.end) : range(chunk.begin, s->cols.end);
-    pack_chunk(s->chunk, s->a_data, &s->a, depths, chunk);
+    // `substitute` counts on the packed layout.
+    const TileColumns chunk_columns = load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, true);
     FOR_EACH_IN_ORDER(tile, chunk, TILE_COLS, s->is_forward) {
       const Range solved = s->is_forward ? range(depths.begin, tile.begin) : range(tile.end, depths.end);
-      const TileColumns columns = packed_columns(s->chunk, tile.begin - chunk.begin);
+      const TileColumns columns = skip_columns(chunk_columns, tile.begin - chunk.begin);
       for (int panel = 0; panel < panel_count; ++panel) {
         local vec* target = block_column(s, panel, tile.begin);
         multiply_tile(panel_rows(s, panel), block_column(s, panel, depths.begin), columns,
