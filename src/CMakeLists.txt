@@ -4,35 +4,14 @@ set(stock_symbols ${wrappers}/stock/symbols.txt)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${wrappers}/*.cpp)
 file(GLOB cblas_sources CONFIGURE_DEPENDS api/cblas/*.cpp)
 file(GLOB tuner_sources CONFIGURE_DEPENDS tuning/tuner/*.cpp)
-file(GLOB tuning_sources CONFIGURE_DEPENDS tuning/*.cpp)
 list(REMOVE_ITEM sources ${cblas_sources} ${tuner_sources})
 
-# These use standard containers, so they need unwinding. They are entered through GuardAllocation.
-set_property(SOURCE
-  ${wrappers}/opencl/program.cpp ${tuning_sources} api/tuning.cpp api/verify.cpp runtime/compiler.cpp
-  runtime/kernel_cache.cpp runtime/parameter_store.cpp runtime/tuning_file.cpp runtime/tuning_json.cpp
-  PROPERTY COMPILE_OPTIONS -fexceptions)
-set_property(SOURCE api/dispatch.cpp PROPERTY COMPILE_DEFINITIONS
+include(exceptions.cmake)
+set_property(SOURCE api/dispatch.cpp migration/settings.cpp PROPERTY COMPILE_DEFINITIONS
   CLBLAST_DEFAULT_STOCK_LEVELS="${CLBLAST_STOCK_LEVELS}"
   CLBLAST_DEFAULT_STOCK_LIBRARY="$<$<BOOL:${CLBLAST_STOCK_LIBRARY}>:${CLBLAST_STOCK_LIBRARY}>")
 
-# Kernel sources and stock's symbol list become strings in the library.
-add_library(clblast_text OBJECT)
-set_target_properties(clblast_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
-function(embed name)
-  set(stem ${CMAKE_CURRENT_BINARY_DIR}/text/${name})
-  add_custom_command(
-    OUTPUT ${stem}.cpp
-    BYPRODUCTS ${stem}.hpp
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DSTEM=${stem} -DNAMESPACE=clblast::${name}::text
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake
-    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed_text.cmake
-    VERBATIM)
-  target_sources(clblast_text PRIVATE ${stem}.cpp)
-endfunction()
-file(GLOB_RECURSE kernel_texts CONFIGURE_DEPENDS kernels/*.cl kernels/*.h)
-embed(kernels ${kernel_texts})
-embed(stock ${stock_symbols})
+include(embed.cmake)
 
 # What any code needs that includes the library's own headers.
 add_library(clblast_internals INTERFACE)
@@ -77,7 +56,7 @@ endfunction()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stock_symbols})
 file(STRINGS ${stock_symbols} exports)
-list(APPEND exports CLBlastLastError CLBlastStatusName)
+list(APPEND exports CLBlastLastError CLBlastStatusName clblast_expected_*)
 
 add_objects(clblast_objects ${sources})
 add_objects(clblast_cblas_objects ${cblas_sources})
