@@ -1,0 +1,156 @@
+#include "platform/library.hpp"
+
+#ifdef _WIN32
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <new>
+
+#include "platform/windows_text.hpp"
+#else
+#include <dlfcn.h>
+#endif
+#ifdef __ELF__
+#include <link.h>
+
+#include <cstdint>
+#include <span>
+#endif
+
+namespace clblast::platform {
+
+#ifdef _WIN32
+
+namespace {
+
+const char* LastErrorText() {
+  constexpr int kLongestText = 512;
+  std::array<wchar_t, kLongestText> wide{};
+  // The width mask drops the line breaks.
+  DWORD length = FormatMessageW(
+      FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK, nullptr,
+      GetLastError(), 0, wide.data(), kLongestText, nullptr);
+  while (length > 0 && wide[length - 1] == L' ') wide[--length] = L'\0';
+  thread_local std::array<char, kLongestText> text;
+  const bool is_described = length > 0 && ToUtf8(wide.data(), text.data(), kLongestText) != 0;
+  return is_described ? text.data() : "Windows cannot load it";
+}
+
+}  // namespace
+
+const char* Library::Load(const char* path) {
+  constexpr int kLongestPath = 32768;
+  const std::unique_ptr<wchar_t[]> wide(new (std::nothrow) wchar_t[2 * kLongestPath]);
+  if (!wide) return "host memory ran out";
+  wchar_t* name = wide.get();
+  if (ToUtf16(path, name, kLongestPath) == 0) return LastErrorText();
+  // A relative path would match any loaded DLL of that name, and not find the DLLs that lie beside this one.
+  DWORD flags = 0;
+  if (std::string_view(path).find_first_of("/\\") != std::string_view::npos) {
+    wchar_t* absolute = name + kLongestPath;
+    if (GetFullPathNameW(name, kLongestPath, absolute, nullptr) == 0) return LastErrorText();
+    name = absolute;
+    flags = LOAD_WITH_ALTERED_SEARCH_PATH;
+  }
+  // Otherwise a damaged file opens a dialog box.
+  DWORD old_mode = 0;
+  SetThreadErrorMode(SEM_FAILCRITICALERRORS, &old_mode);
+  handle_ = LoadLibraryExW(name, nullptr, flags);
+  const char* problem = is_loaded() ? nullptr : LastErrorText();
+  SetThreadErrorMode(old_mode, nullptr);
+  return problem;
+}
+
+void Library::Unload() {
+  if (is_loaded()) FreeLibrary(static_cast<HMODULE>(handle_));
+  handle_ = nullptr;
+}
+
+void* Library::Find(const char* symbol) const {
+  return is_loaded() ? reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), symbol))
+                     : nullptr;
+}
+
+#else
+
+const char* Library::Load(const char* path) {
+  handle_ = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  return is_loaded() ? nullptr : dlerror();
+}
+
+void Library::Unload() {
+  if (is_loaded()) dlclose(handle_);
+  handle_ = nullptr;
+}
+
+void* Library::Find(const char* symbol) const { return is_loaded() ? dlsym(handle_, symbol) : nullptr; }
+
+#endif
+
+#ifdef __ELF__
+
+namespace {
+
+using Segment = ElfW(Phdr);
+using DynamicEntry = ElfW(Dyn);
+
+std::span<const Segment> SegmentsOf(const dl_phdr_info& object) {
+  return {object.dlpi_phdr, object.dlpi_phnum};
+}
+
+bool Holds(const dl_phdr_info& object, std::uintptr_t address) {
+  for (const Segment& segment : SegmentsOf(object)) {
+    const std::uintptr_t start = object.dlpi_addr + segment.p_vaddr;
+    if (segment.p_type == PT_LOAD && address >= start && address - start < segment.p_memsz) return true;
+  }
+  return false;
+}
+
+std::string_view StringTable(const dl_phdr_info& object) {
+  std::uintptr_t start = 0;
+  size_t size = 0;
+  for (const Segment& segment : SegmentsOf(object)) {
+    if (segment.p_type != PT_DYNAMIC) continue;
+    const auto* entry = reinterpret_cast<const DynamicEntry*>(object.dlpi_addr + segment.p_vaddr);
+    for (; entry->d_tag != DT_NULL; ++entry) {
+      if (entry->d_tag == DT_STRTAB) start = entry->d_un.d_ptr;
+      if (entry->d_tag == DT_STRSZ) size = entry->d_un.d_val;
+    }
+  }
+  // glibc makes this an address; musl and Android leave it an offset.
+  if (!Holds(object, start)) start += object.dlpi_addr;
+  return {reinterpret_cast<const char*>(start), size};
+}
+
+}  // namespace
+
+std::string_view Library::SymbolNames(const char* known_symbol) const {
+  struct Search {
+    std::uintptr_t address;
+    std::string_view names;
+  };
+  Search search{.address = reinterpret_cast<std::uintptr_t>(Find(known_symbol)), .names = {}};
+  const auto visit = [](dl_phdr_info* object, size_t /*size*/, void* state) {
+    Search& wanted = *static_cast<Search*>(state);
+    if (!Holds(*object, wanted.address)) return 0;
+    wanted.names = StringTable(*object);
+    return 1;
+  };
+  dl_iterate_phdr(visit, &search);
+  return search.names;
+}
+
+bool Library::IsShadowed(const char* symbol) const {
+  const void* first = dlsym(RTLD_DEFAULT, symbol);
+  return first != nullptr && first != Find(symbol);
+}
+
+#else
+
+std::string_view Library::SymbolNames(const char* /*known_symbol*/) const { return {}; }
+
+bool Library::IsShadowed(const char* /*symbol*/) const { return false; }
+
+#endif
+
+}  // namespace clblast::platform
