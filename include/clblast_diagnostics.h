@@ -2,17 +2,19 @@
 #ifndef CLBLAST_DIAGNOSTICS_H_
 #define CLBLAST_DIAGNOSTICS_H_
 
+#include "clblast_export.h"
+
 #ifdef __cplusplus
 #include "clblast.h"
 extern "C" {
 #endif
 
 /* A status's name without its prefix, such as "InvalidLeadDimC". Never null. */
-const char* CLBlastStatusName(int status);
+CLBLAST_API const char* CLBlastStatusName(int status);
 
 /* This thread's latest failure in words, such as "Sgemm: c_ld is 7, but must be at least 8", or "" if it has
    had none. A later success does not clear it. The text lasts until this thread asks again. */
-const char* CLBlastLastError(void);
+CLBLAST_API const char* CLBlastLastError(void);
 
 #ifdef __cplusplus
 }

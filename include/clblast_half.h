@@ -8,6 +8,12 @@
 /* The bits of a binary16 number; the same type as cl_half. */
 typedef unsigned short half;
 
+/* A float and its bits. Programs written for CLBlast may name this type; nothing here needs it. */
+typedef union ConversionBits_ {
+  unsigned int i32;
+  float f32;
+} ConversionBits;
+
 /* Rounds to the nearest half, ties to even. A NaN stays a NaN. */
 static inline half FloatToHalf(const float value) {
   uint32_t bits;

@@ -28,7 +28,7 @@
 #define CL_USE_DEPRECATED_OPENCL_2_0_APIS
 #endif
 
-#ifdef __APPLE__
+#if defined(__APPLE__) || defined(__MACOSX)
 #include <OpenCL/opencl.h>
 #else
 #include <CL/opencl.h>

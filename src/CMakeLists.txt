@@ -1,111 +1,166 @@
 set(wrappers ${PROJECT_SOURCE_DIR}/wrappers)
-set(stock_symbols ${wrappers}/stock/symbols.txt)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${wrappers}/*.cpp)
-file(GLOB cblas_sources CONFIGURE_DEPENDS api/cblas/*.cpp)
+file(GLOB_RECURSE cblas_sources CONFIGURE_DEPENDS
+  api/cblas/*.cpp ${wrappers}/host_blas/*.cpp ${wrappers}/platform/process.cpp)
 file(GLOB tuner_sources CONFIGURE_DEPENDS tuning/tuner/*.cpp)
 list(REMOVE_ITEM sources ${cblas_sources} ${tuner_sources})
+# Only these define exported functions.
+file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS api/*.cpp)
+list(REMOVE_ITEM api_sources ${cblas_sources})
+set(inner_sources ${sources})
+list(REMOVE_ITEM inner_sources ${api_sources})
 
-include(exceptions.cmake)
+set(stock_symbols ${wrappers}/stock/symbols.txt)
+if(no_exceptions)
+  include(exceptions.cmake)
+endif()
 set_property(SOURCE api/dispatch.cpp migration/settings.cpp PROPERTY COMPILE_DEFINITIONS
   CLBLAST_DEFAULT_STOCK_LEVELS="${CLBLAST_STOCK_LEVELS}"
   CLBLAST_DEFAULT_STOCK_LIBRARY="$<$<BOOL:${CLBLAST_STOCK_LIBRARY}>:${CLBLAST_STOCK_LIBRARY}>")
+set_property(SOURCE runtime/log.cpp PROPERTY COMPILE_DEFINITIONS $<$<BOOL:${VERBOSE}>:CLBLAST_VERBOSE>)
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(NOT CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
 include(embed.cmake)
 
 # What any code needs that includes the library's own headers.
 add_library(clblast_internals INTERFACE)
 target_include_directories(clblast_internals INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${wrappers})
-target_compile_definitions(clblast_internals INTERFACE CL_TARGET_OPENCL_VERSION=120)
-target_compile_options(clblast_internals INTERFACE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
-target_link_libraries(clblast_internals INTERFACE OpenCL::OpenCL tl::expected)
+target_compile_definitions(clblast_internals INTERFACE
+  CL_TARGET_OPENCL_VERSION=120 $<$<PLATFORM_ID:Darwin>:CL_SILENCE_DEPRECATION>)
+target_compile_options(clblast_internals INTERFACE ${library_options})
+target_link_libraries(clblast_internals INTERFACE OpenCL::OpenCL ${tl_expected})
 if(nlohmann_json_FOUND)
   target_compile_definitions(clblast_internals INTERFACE CLBLAST_HAS_JSON)
   target_link_libraries(clblast_internals INTERFACE nlohmann_json::nlohmann_json)
 endif()
 
+# add_objects(NAME SOURCES ... OPTIONS ...)
 function(add_objects name)
-  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;OPTIONS")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${given_SOURCES})
   add_dependencies(${name} clblast_text)
   target_link_libraries(${name} PRIVATE clblast_internals)
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${name} PRIVATE ${given_OPTIONS})
 endfunction()
 
-function(add_public_library name type)
+# Sets PART_static and PART_shared to the objects for each kind of library. They differ only on Windows, where a
+# program would export whatever its archives had marked for a DLL.
+function(add_exported_objects part exporting_macro)
+  add_objects(clblast_${part}_objects SOURCES ${ARGN} OPTIONS ${no_exceptions})
+  set(${part}_static $<TARGET_OBJECTS:clblast_${part}_objects> PARENT_SCOPE)
+  set(${part}_shared $<TARGET_OBJECTS:clblast_${part}_objects> PARENT_SCOPE)
+  if(WIN32 OR CYGWIN)
+    add_objects(clblast_${part}_dll_objects SOURCES ${ARGN} OPTIONS ${no_exceptions} -D${exporting_macro})
+    set(${part}_shared $<TARGET_OBJECTS:clblast_${part}_dll_objects> PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(add_public_library name type file_name)
   add_library(${name} ${type} ${ARGN})
   target_include_directories(${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${name} PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
   set_target_properties(${name} PROPERTIES
-    LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    OUTPUT_NAME ${file_name} LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION 1)
+  if(type STREQUAL STATIC)
+    foreach(library IN LISTS cxx_runtime)
+      target_link_libraries(${name} INTERFACE $<INSTALL_INTERFACE:$<$<LINK_LANGUAGE:C>:${library}>>)
+    endforeach()
+  elseif(WIN32)
+    # Bindings load clblast.dll, whichever compiler made it.
+    set_target_properties(${name} PROPERTIES PREFIX "")
+    target_compile_definitions(${name} INTERFACE CLBLAST_DLL)
+  endif()
 endfunction()
 
-# Exports these names and no others. The library's calls of its own functions stay inside it, even beside another
-# CLBlast; only cblas_xerbla is a program's to replace. The caches are immortal, so it is never unloaded.
-function(export_only name)
-  list(JOIN ARGN ";\n" names)
-  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
-  file(CONFIGURE OUTPUT ${script} CONTENT "{ global:\n${names};\nlocal: *; };\n")
-  set(replaceable ${CMAKE_CURRENT_BINARY_DIR}/replaceable.list)
-  file(CONFIGURE OUTPUT ${replaceable} CONTENT "{ cblas_xerbla; };\n")
-  target_link_options(${name} PRIVATE
-    LINKER:--version-script=${script} LINKER:--dynamic-list=${replaceable} LINKER:-z,nodelete)
-  set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script})
-endfunction()
+add_objects(clblast_objects SOURCES ${inner_sources} OPTIONS ${no_exceptions})
+add_exported_objects(api CLBLAST_EXPORTING ${api_sources})
+add_exported_objects(cblas CLBLAST_EXPORTING_NETLIB ${cblas_sources})
+set_target_properties(clblast_api_objects clblast_cblas_objects PROPERTIES CXX_VISIBILITY_PRESET default)
+set(inner $<TARGET_OBJECTS:clblast_objects> $<TARGET_OBJECTS:clblast_text>)
+file(STRINGS ${stock_symbols} exports REGEX ^_Z)
+list(APPEND exports CLBlast* clblast_expected_*)
+set(cblas_exports cblas_* "[a-z]*_")
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stock_symbols})
-file(STRINGS ${stock_symbols} exports)
-list(APPEND exports CLBlastLastError CLBlastStatusName clblast_expected_*)
-
-add_objects(clblast_objects ${sources})
-add_objects(clblast_cblas_objects ${cblas_sources})
-target_compile_options(clblast_objects PRIVATE -fno-exceptions)
-target_compile_options(clblast_cblas_objects PRIVATE -fno-exceptions)
-set(objects $<TARGET_OBJECTS:clblast_objects> $<TARGET_OBJECTS:clblast_text>)
-if(NETLIB)
-  list(APPEND objects $<TARGET_OBJECTS:clblast_cblas_objects>)
-endif()
-
-add_public_library(clblast SHARED ${objects})
-if(NETLIB)
-  export_only(clblast ${exports} cblas_*)
+# Both kinds always exist, since tests and benchmarks load shared libraries. `clblast` is the kind asked for.
+if(BUILD_SHARED_LIBS)
+  set(archive clblast_static)
+  set(shared_library clblast)
+  set(shared_cblas clblast_netlib)
 else()
-  export_only(clblast ${exports})
+  set(archive clblast)
+  set(shared_library clblast_shared)
+  set(shared_cblas clblast_netlib_shared)
 endif()
-add_public_library(clblast_static STATIC ${objects})
-set_target_properties(clblast_static PROPERTIES OUTPUT_NAME clblast)
+set(shared_library ${shared_library} PARENT_SCOPE)
+set(shared_cblas ${shared_cblas} PARENT_SCOPE)
+
+add_public_library(${archive} STATIC clblast ${inner} ${api_static} "$<$<BOOL:${NETLIB}>:${cblas_static}>")
+add_public_library(${shared_library} SHARED clblast ${inner} ${api_shared} "$<$<BOOL:${NETLIB}>:${cblas_shared}>")
+export_only(${shared_library} ${exports} ${cblas_exports})
 
 # The few internal functions that it shares with the library come from the archive.
-add_public_library(clblast_netlib SHARED $<TARGET_OBJECTS:clblast_cblas_objects>)
-target_link_libraries(clblast_netlib PUBLIC clblast PRIVATE $<BUILD_INTERFACE:clblast_static>)
-export_only(clblast_netlib cblas_*)
-set_target_properties(clblast_netlib PROPERTIES INSTALL_RPATH $ORIGIN)
+add_public_library(${shared_cblas} SHARED clblast_netlib ${cblas_shared})
+target_link_libraries(${shared_cblas} PUBLIC ${shared_library} PRIVATE $<BUILD_INTERFACE:${archive}>)
+export_only(${shared_cblas} ${cblas_exports})
+if(APPLE)
+  set_target_properties(${shared_cblas} PROPERTIES INSTALL_RPATH @loader_path)
+else()
+  set_target_properties(${shared_cblas} PROPERTIES INSTALL_RPATH $ORIGIN)
+endif()
 
+if(BUILD_SHARED_LIBS)
+  if(MSVC)
+    # The import library is clblast.lib.
+    set_target_properties(clblast_static PROPERTIES OUTPUT_NAME clblast_static)
+  endif()
+else()
+  set_target_properties(clblast_shared clblast_netlib_shared PROPERTIES
+    EXCLUDE_FROM_ALL ON ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/import_libraries)
+  add_library(clblast_static INTERFACE)
+  target_link_libraries(clblast_static INTERFACE clblast)
+  add_public_library(clblast_netlib STATIC clblast_netlib ${cblas_static})
+  target_link_libraries(clblast_netlib PUBLIC clblast)
+endif()
+
+# For clblast_expected.h. The classic headers need no tl::expected.
+add_library(clblast_expected INTERFACE)
+target_link_libraries(clblast_expected INTERFACE clblast ${tl_expected})
+target_compile_features(clblast_expected INTERFACE cxx_std_17)
+add_library(CLBlast::expected ALIAS clblast_expected)
 foreach(name clblast clblast_static clblast_netlib)
   add_library(CLBlast::${name} ALIAS ${name})
 endforeach()
 
-if(PROJECT_IS_TOP_LEVEL AND nlohmann_json_FOUND AND CLI11_FOUND)
+if(TUNERS AND nlohmann_json_FOUND AND CLI11_FOUND)
   add_executable(clblast-tune ${tuner_sources})
   # Parsing flags need not be fast, and optimising it takes longer than the whole library.
-  set_property(SOURCE ${tuner_sources} PROPERTY COMPILE_OPTIONS -O0)
+  set_property(SOURCE ${tuner_sources} PROPERTY COMPILE_OPTIONS ${unoptimised})
   target_link_libraries(clblast-tune PRIVATE clblast_internals clblast_static CLI11::CLI11)
-  set_target_properties(clblast-tune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
 # Another build of the same source, in a folder of its own. These exist to be measured, and are never installed.
 function(add_control name)
-  add_objects(clblast_${name}_objects ${sources})
-  target_compile_options(clblast_${name}_objects PRIVATE ${ARGN})
-  add_public_library(clblast_${name} SHARED EXCLUDE_FROM_ALL
+  add_objects(clblast_${name}_objects SOURCES ${sources} OPTIONS ${ARGN})
+  add_public_library(clblast_${name} SHARED clblast
     $<TARGET_OBJECTS:clblast_${name}_objects> $<TARGET_OBJECTS:clblast_text>)
+  set_target_properties(clblast_${name}_objects PROPERTIES CXX_VISIBILITY_PRESET default)
   export_only(clblast_${name} ${exports})
   set_target_properties(clblast_${name} PROPERTIES
-    OUTPUT_NAME clblast LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${name})
+    EXCLUDE_FROM_ALL ON LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${name})
 endfunction()
 
-if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+if(NOT WIN32 AND (TESTS OR CLIENTS OR PROJECT_IS_TOP_LEVEL))
   add_control(throwing -DCLBLAST_THROWING_CONTROL)
   add_control(lto -fno-exceptions -flto)
   # Limits this high inline the whole wrapper and the checks. Inlining everything takes many minutes to link.

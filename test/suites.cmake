@@ -4,7 +4,7 @@ get_filename_component(blas_folder ${REFERENCE_BLAS} DIRECTORY)
 function(configure_test name)
   # Nothing that the developer has set or tuned may change a test.
   set(environment CLBLAST_TUNING_FILE=set:${CMAKE_CURRENT_BINARY_DIR}/no-tuning.json)
-  foreach(variable KERNELS LOG STOCK_LEVELS VERIFY_LEVELS STOCK_LIBRARY BUILD_OPTIONS)
+  foreach(variable KERNELS LOG STOCK_LEVELS VERIFY_LEVELS STOCK_LIBRARY BUILD_OPTIONS CACHE_DIR OFFLOAD HOST_BLAS)
     list(APPEND environment CLBLAST_${variable}=unset:)
   endforeach()
   foreach(setting IN LISTS ARGN)

@@ -1,0 +1,47 @@
+# What differs between compilers and linkers.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(MSVC)
+  add_compile_options(/W3 /utf-8 /bigobj $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor> $<$<BOOL:${CLBLAST_WERROR}>:/WX>)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  # Microsoft's standard library has no supported mode without exceptions.
+  set(no_exceptions "")
+  set(library_options "")
+  set(unoptimised /Od)
+else()
+  add_compile_options(-Wall -Wextra $<$<BOOL:${CLBLAST_WERROR}>:-Werror>)
+  set(no_exceptions -fno-exceptions)
+  set(library_options $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<CONFIG:Release>:-O2>)
+  set(unoptimised -O0)
+endif()
+if(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+
+# What a C program must add to link the archive.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+.*|m)$")
+list(REMOVE_DUPLICATES cxx_runtime)
+
+# The headers' macros say what is exported. ELF needs these patterns as well, because libstdc++'s templates are
+# always visible. The library's calls of its own functions stay inside it, even beside another CLBlast; only the
+# error handlers are a program's to replace. The caches are immortal, so it is never unloaded.
+function(export_only name)
+  if(WIN32 OR CYGWIN OR APPLE)
+    return()
+  endif()
+  list(JOIN ARGN "; " patterns)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+  file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${patterns}; local: *; };\n")
+  set(replaceable ${CMAKE_CURRENT_BINARY_DIR}/replaceable.list)
+  file(CONFIGURE OUTPUT ${replaceable} CONTENT "{ cblas_xerbla; xerbla_; };\n")
+  target_link_options(${name} PRIVATE
+    LINKER:--version-script=${script} LINKER:--dynamic-list=${replaceable} LINKER:-z,nodelete)
+  if(ANDROID)
+    # Newer devices have pages of 16 KiB.
+    target_link_options(${name} PRIVATE LINKER:-z,max-page-size=16384)
+  endif()
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script})
+endfunction()
