@@ -96,7 +96,7 @@ void Log(const Invocation& invocation, const char* server, StatusCode status) {
 }  // namespace
 
 Status FromStock(StatusCode status) {
-  if (status != StatusCode::kSuccess) return Fail(status, "stock CLBlast", "failed");
+  if (status != StatusCode::kSuccess) return Fail(status, "stock CLBlast", Reason::kCallFailed);
   return {};
 }
 

@@ -114,8 +114,7 @@ StatusCode GemmTempBufferSize(Layout layout, Transpose a_transpose, Transpose b_
                               size_t /*b_offset*/, size_t /*b_ld*/, size_t /*c_offset*/, size_t /*c_ld*/,
                               cl_command_queue* queue, size_t& temp_buffer_size) {
   return Logged(StatusOf({"GemmTempBufferSize"}, [&]() -> Status {
-    Call call(kPrecisionOf<T>, nullptr);
-    TRY(call.Begin(queue));
+    TRY(routines::CheckQueuePointer(queue, kPrecisionOf<T>));
     TRY_ASSIGN(temp_buffer_size, routines::GemmTempBufferSize(layout, a_transpose, b_transpose));
     return {};
   }));

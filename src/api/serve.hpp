@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "api/dispatch.hpp"
+#include "routines/checks.hpp"
 #include "routines/level3/level3.hpp"
 #include "runtime/call.hpp"
 
@@ -69,10 +70,13 @@ template <auto kNative, typename... Arguments>
 [[gnu::noinline]] StatusCode RunNative(const Caller& caller, cl_command_queue* queue, cl_event* event,
                                        const Arguments&... arguments) {
   return StatusOf(caller, [&]() -> Status {
-    Call call(caller.precision, event);
-    TRY(call.Begin(queue));
+    TRY_ASSIGN(Execution execution, routines::CheckQueuePointer(queue, caller.precision));
+    execution.wants_event = event != nullptr;
+    Call call(execution, caller.precision);
     TRY(kNative(call, arguments...));
-    return call.End();
+    TRY_ASSIGN(Event done, call.End());
+    if (event != nullptr) *event = done.release();
+    return {};
   });
 }
 

@@ -4,7 +4,6 @@
 #include "expected/allocation.hpp"
 #include "routines/checks.hpp"
 #include "tuning/overrides.hpp"
-#include "tuning/search.hpp"
 
 namespace clblast {
 namespace {
@@ -20,7 +19,7 @@ Status OverrideEverywhere(cl_device_id device, const std::string& kernel, Precis
                           const ParameterMap& map) {
   TRY(tuning::Override(device, kernel, precision, map));
   // Stock checks no values, and computes wrong results from those that are meant for our CPU kernel.
-  if (kernel == "Xgemm" && map.find("KWG")->second >= kLeastCpuDepth) return {};
+  if (tuning::IsOnlyForUs(kernel, map)) return {};
   return AlsoOnStock<decltype(OverrideParameters)>("OverrideParameters", device, kernel, precision, map);
 }
 
@@ -28,11 +27,9 @@ StatusCode Tune(const char* name, std::initializer_list<const char*> kernels, Pr
                 cl_command_queue* queue, tuning::Sizes sizes, double fraction, ParameterMap& map) {
   return Guarded(name, [&]() -> Status {
     ParameterMap merged = map;
-    for (const char* kernel : kernels) {
-      TRY_ASSIGN(const tuning::Finding finding,
-                 tuning::FindBest(queue, {kernel, precision, sizes, fraction}));
-      tuning::MergeInto(merged, kernel, finding.best);
-    }
+    TRY_ASSIGN(const Execution execution, routines::CheckQueuePointer(queue, precision));
+    for (const char* kernel : kernels)
+      TRY(tuning::Tune(execution, kernel, precision, sizes, fraction, merged));
     map.swap(merged);
     return {};
   });

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 namespace clblast {
 
@@ -17,13 +18,16 @@ class Saturating {
   [[nodiscard]] constexpr size_t value() const { return value_; }
 
   friend constexpr Saturating operator+(Saturating a, Saturating b) {
-    size_t sum = 0;
-    return __builtin_add_overflow(a.value_, b.value_, &sum) ? SIZE_MAX : sum;
+    const size_t sum = a.value_ + b.value_;
+    return sum < a.value_ ? SIZE_MAX : sum;
   }
 
   friend constexpr Saturating operator*(Saturating a, Saturating b) {
-    size_t product = 0;
-    return __builtin_mul_overflow(a.value_, b.value_, &product) ? SIZE_MAX : product;
+    // Factors of half the width cannot overflow, which spares nearly every product the division.
+    constexpr int kHalfWidth = std::numeric_limits<size_t>::digits / 2;
+    const bool are_small = (a.value_ | b.value_) >> kHalfWidth == 0;
+    if (are_small || b.value_ == 0 || a.value_ <= SIZE_MAX / b.value_) return a.value_ * b.value_;
+    return SIZE_MAX;
   }
 
  private:

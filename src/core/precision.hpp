@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <cstddef>
+#include <iterator>
 
 #include "clblast.h"
 #include "clblast_half.h"
@@ -28,24 +29,39 @@ inline constexpr Precision kPrecisionOf<DoubleComplex> = Precision::kComplexDoub
 inline constexpr Precision kPrecisions[] = {Precision::kSingle, Precision::kDouble, Precision::kComplexSingle,
                                             Precision::kComplexDouble, Precision::kHalf};
 
-constexpr bool IsComplex(Precision precision) {
-  return precision == Precision::kComplexSingle || precision == Precision::kComplexDouble;
+struct ElementType {
+  char letter;            // As in BLAS names.
+  int parts;              // Real numbers in one element.
+  int stored_real_bytes;  // Of one real number in memory,
+  int real_bytes;         // and as kernels compute with it.
+};
+
+constexpr ElementType TypeOf(Precision precision) {
+  switch (precision) {
+    case Precision::kHalf: return {.letter = 'H', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
+    case Precision::kDouble: return {.letter = 'D', .parts = 1, .stored_real_bytes = 8, .real_bytes = 8};
+    case Precision::kComplexSingle:
+      return {.letter = 'C', .parts = 2, .stored_real_bytes = 4, .real_bytes = 4};
+    case Precision::kComplexDouble:
+      return {.letter = 'Z', .parts = 2, .stored_real_bytes = 8, .real_bytes = 8};
+    default: return {.letter = 'S', .parts = 1, .stored_real_bytes = 4, .real_bytes = 4};
+  }
 }
 
-constexpr bool IsDouble(Precision precision) {
-  return precision == Precision::kDouble || precision == Precision::kComplexDouble;
-}
-
-// Real numbers in one element.
-constexpr int Parts(Precision precision) { return IsComplex(precision) ? 2 : 1; }
-
-// Bytes of one real number as kernels compute with it: half is computed as float.
-constexpr int RealBytes(Precision precision) { return IsDouble(precision) ? 8 : 4; }
-
+constexpr int Parts(Precision precision) { return TypeOf(precision).parts; }
+constexpr int RealBytes(Precision precision) { return TypeOf(precision).real_bytes; }
+constexpr bool IsComplex(Precision precision) { return Parts(precision) == 2; }
+constexpr bool IsDouble(Precision precision) { return RealBytes(precision) == sizeof(double); }
 constexpr int ComputedBytes(Precision precision) { return Parts(precision) * RealBytes(precision); }
-
 constexpr int StoredBytes(Precision precision) {
-  return precision == Precision::kHalf ? 2 : ComputedBytes(precision);
+  return Parts(precision) * TypeOf(precision).stored_real_bytes;
+}
+
+// In kPrecisions; its size for any other value.
+constexpr size_t PositionOf(Precision precision) {
+  size_t position = 0;
+  while (position < std::size(kPrecisions) && kPrecisions[position] != precision) ++position;
+  return position;
 }
 
 // Holds a scalar argument of any precision exactly.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdio>
 #include <string_view>
 
 namespace clblast {
@@ -21,7 +22,13 @@ class TextBuffer {
   template <typename Number>
   requires std::is_arithmetic_v<Number> TextBuffer& operator<<(Number number) {
     std::array<char, 32> digits{};
-    return *this << std::string_view(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    if constexpr (std::is_floating_point_v<Number>) {
+      // Apple's library gained to_chars for these only lately. Nine digits tell any two floats apart.
+      std::snprintf(digits.data(), digits.size(), "%.9g", static_cast<double>(number));
+    } else {
+      std::to_chars(digits.data(), digits.data() + digits.size() - 1, number);
+    }
+    return *this << std::string_view(digits.data());
   }
 
   [[nodiscard]] const char* data() const { return characters_.data(); }

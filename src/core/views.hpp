@@ -9,12 +9,13 @@
 
 namespace clblast {
 
-// A buffer, and where it lies in the allocation that it is a part of.
+// A buffer, where it lies in the allocation that it is a part of, and the type of its elements.
 struct Storage {
   cl_mem buffer = nullptr;
   cl_mem allocation = nullptr;
   Index origin_bytes = 0;
   size_t bytes = 0;
+  Precision element = Precision::kAny;
 };
 
 // Element i is at `offset + i * inc`.
@@ -80,7 +81,11 @@ inline MatrixView BandMatrix(const Storage& storage, Index offset, Index rows, I
 }
 
 inline MatrixView KeepTriangle(MatrixView view, Triangle triangle) {
-  ((triangle == Triangle::kUpper) != view.transposed ? view.below : view.above) = 0;
+  if ((triangle == Triangle::kUpper) != view.transposed) {
+    view.below = 0;
+  } else {
+    view.above = 0;
+  }
   return view;
 }
 
@@ -109,6 +114,16 @@ inline MatrixView Apply(Transpose operation, const MatrixView& view) {
   return Conjugated(Transposed(view, operation != Transpose::kNo), operation == Transpose::kConjugate);
 }
 
+inline MatrixView Mirrored(MatrixView view, Mirror mirror) {
+  view.mirror = mirror;
+  return view;
+}
+
+inline MatrixView Triangular(MatrixView view, Transpose operation, Diagonal diagonal) {
+  view.unit_diagonal = diagonal == Diagonal::kUnit;
+  return Apply(operation, view);
+}
+
 // A part of a dense view, in the view's own coordinates.
 inline MatrixView Block(const MatrixView& view, Index row, Index col, Index rows, Index cols) {
   if (view.transposed) {
@@ -121,8 +136,11 @@ inline MatrixView Block(const MatrixView& view, Index row, Index col, Index rows
 
 // One column of a dense view.
 inline VectorView Column(const MatrixView& view, Index col) {
-  return {view.storage, view.offset + col * (view.transposed ? 1 : view.ld), view.transposed ? view.ld : 1,
-          view.rows(), view.conjugated};
+  return {.storage = view.storage,
+          .offset = view.offset + col * (view.transposed ? 1 : view.ld),
+          .inc = view.transposed ? view.ld : 1,
+          .length = view.rows(),
+          .conjugated = view.conjugated};
 }
 
 inline MatrixView AsColumn(const VectorView& view) {

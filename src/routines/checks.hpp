@@ -85,6 +85,14 @@ inline Status RequirePointers(std::initializer_list<NamedPointer> pointers) {
   return {};
 }
 
+// The checks that come before those of any argument.
+inline Result<Execution> CheckQueuePointer(const cl_command_queue* queue, Precision precision) {
+  if (queue == nullptr) return Fail(kInvalidCommandQueue, "queue", Reason::kNullPointer);
+  TRY_ASSIGN(const Execution execution, CheckQueue(*queue));
+  TRY(RequireSupport(execution, precision));
+  return execution;
+}
+
 // The buffer must be one of this call's context, and hold `bytes`.
 Result<Storage> CheckBuffer(const Call& call, const Role& role, cl_mem buffer, Saturating bytes);
 
@@ -114,16 +122,6 @@ Result<MatrixView> CheckBandTriangle(const Call& call, const Operand& matrix, La
                                      Triangle triangle, size_t n, size_t k);
 Result<MatrixView> CheckPackedTriangle(const Call& call, const Place& matrix, Layout layout,
                                        Triangle triangle, size_t n);
-
-inline MatrixView Mirrored(MatrixView view, Mirror mirror) {
-  view.mirror = mirror;
-  return view;
-}
-
-inline MatrixView Triangular(MatrixView view, Transpose operation, Diagonal diagonal) {
-  view.unit_diagonal = diagonal == Diagonal::kUnit;
-  return Apply(operation, view);
-}
 
 // Level 2 has symmetric routines only for real types, and Hermitian ones only for complex types.
 inline Mirror SelfAdjoint(const Call& call) {

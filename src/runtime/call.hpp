@@ -1,18 +1,20 @@
-// One BLAS call on one queue: orders its commands, lends it scratch and hands its event to the caller.
+// One operation on one queue: orders its commands, lends it scratch and gives back its event.
 #pragma once
 
 #include <initializer_list>
 #include <memory>
 
-#include "core/precision.hpp"
+#include "core/views.hpp"
 #include "opencl/commands.hpp"
-#include "opencl/queries.hpp"
+#include "runtime/execution.hpp"
 #include "runtime/host_block.hpp"
 #include "runtime/kernel_cache.hpp"
 #include "runtime/scratch.hpp"
 #include "runtime/variant.hpp"
 
 namespace clblast {
+
+using opencl::Event;
 
 struct Grid {
   Index groups;
@@ -21,71 +23,88 @@ struct Grid {
 
 class Call {
  public:
-  Call(Precision precision, cl_event* event) : precision_(precision), caller_event_(event) {}
-
-  // The checks that come before those of any argument.
-  Status Begin(const cl_command_queue* queue) {
-    if (queue == nullptr) return Fail(StatusCode::kInvalidCommandQueue, "queue", "is a null pointer");
-    queue_ = *queue;
-    TRY_ASSIGN(context_, opencl::Query<cl_context>(queue_, CL_QUEUE_CONTEXT));
-    if (IsDouble(precision_)) return RequireDouble();
-    return {};
-  }
+  // Kernels are built for `precision`.
+  Call(const Execution& execution, Precision precision) : execution_(execution), precision_(precision) {}
 
   [[nodiscard]] Precision precision() const { return precision_; }
   [[nodiscard]] Index element_bytes() const { return StoredBytes(precision_); }
-  [[nodiscard]] cl_context context() const { return context_; }
+  [[nodiscard]] cl_context context() const { return execution_.context; }
+  [[nodiscard]] cl_command_queue queue() const { return execution_.queue; }
 
-  // Comes after the checks and before the functions below, so that a refused call touches no cache.
-  Status Open();
+  // Comes after the checks and before the functions below, so that a refused call touches no cache. Kernel
+  // families call it through kernels::Open.
+  Status Open(ChooseTable choose);
 
+  [[nodiscard]] KernelCache& cache() const { return *cache_; }
   [[nodiscard]] const Device& device() const { return cache_->device(); }
 
-  // From 1 to 2^20, so that a product of three is an Index.
-  [[nodiscard]] Index Parameter(Key key) const {
-    const size_t value =
-        trial_parameters_ != nullptr ? (*trial_parameters_)[key.index] : cache_->Parameter(precision_, key);
-    return static_cast<Index>(std::clamp<size_t>(value, 1, 1 << 20));
+  // A group of this device's kernel set, as its struct. Each field is from 1 to 2^20, so that a product of
+  // three is an Index.
+  template <typename Fields>
+  [[nodiscard]] Fields Parameters(const ParameterGroup& group) const {
+    FieldValues<Fields> values;
+    ReadParameters(group, values);
+    return FromValues<Fields>(values);
   }
 
   // Lets the tuner try values on one call without changing them for the process.
-  void UseParameters(const Parameters* parameters) { trial_parameters_ = parameters; }
+  void TryParameters(const ParameterGroup& group, const ParameterValues& values) {
+    tried_group_ = &group;
+    tried_values_ = &values;
+  }
+  // A planner that chooses among groups takes the one that is being tried, whatever the shape.
+  [[nodiscard]] bool IsTrying(const ParameterGroup& group) const { return tried_group_ == &group; }
 
   // Builds the kernel if need be.
   Result<KernelLimits> LimitsOf(const Variant& variant);
 
-  // The kernel takes `arguments` by value, then the buffers. It runs after this call's earlier commands.
+  // The kernel takes `arguments` by value, then the buffers, of which none may be null: clvk refuses that. It
+  // runs after this call's earlier commands.
   template <typename Arguments>
   Status Launch(const Variant& variant, Grid grid, const Arguments& arguments,
                 std::initializer_list<cl_mem> buffers) {
     return Launch(variant, grid, &arguments, sizeof arguments, buffers);
   }
 
-  // A call has one scratch buffer: asking again may return the same memory.
+  // Memory for one step, such as partial sums: asking again may return the same.
   Result<cl_mem> LeaseScratch(size_t bytes);
 
-  // Copies the start of a block into scratch, without waiting.
+  // Memory that nothing else of this call gets. A call can hold only a few, so never ask in a loop.
+  Result<Storage> HoldScratch(size_t bytes);
+
+  // Copies the start of a block into held scratch, without waiting.
   Result<cl_mem> Upload(HostLease block, size_t bytes);
 
-  // Until this succeeds the caller's event is untouched.
-  Status End();
+  // Whether a kernel is on its way, and so an output may change.
+  [[nodiscard]] bool has_launched() const { return has_launched_; }
+
+  // The event covers all the commands. It is null unless the execution wants one.
+  Result<Event> End();
 
  private:
-  Status RequireDouble();
+  // Copies of three inputs, a batch's table, a triangular product's copy, and one to spare.
+  static constexpr size_t kMostHeld = 6;
+
+  void ReadParameters(const ParameterGroup& group, std::span<Index> values) const;
   Status Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
                 std::initializer_list<cl_mem> buffers);
-  [[nodiscard]] opencl::Placement NextPlacement() const;
-  [[nodiscard]] cl_command_queue OrderedQueue() const { return is_out_of_order_ ? nullptr : queue_; }
+  Result<opencl::Placement> NextPlacement();
+  Status GiveBack(Scratch& scratch);
+  [[nodiscard]] cl_command_queue OrderedQueue() const { return is_out_of_order_ ? nullptr : queue(); }
 
+  const Execution& execution_;
   Precision precision_;
   bool is_out_of_order_ = false;
-  cl_event* caller_event_;
-  cl_command_queue queue_ = nullptr;
-  cl_context context_ = nullptr;
+  bool has_commands_ = false;
+  bool has_launched_ = false;
   std::shared_ptr<KernelCache> cache_;
-  const Parameters* trial_parameters_ = nullptr;
-  opencl::Event last_event_;
-  Scratch scratch_;
+  const ParameterGroup* tried_group_ = nullptr;
+  const ParameterValues* tried_values_ = nullptr;
+  Event last_event_;
+  cl_event predecessor_ = nullptr;  // The wait list of one that a Placement points to.
+  Scratch leased_;
+  size_t held_count_ = 0;
+  std::array<Scratch, kMostHeld> held_;
 };
 
 }  // namespace clblast

@@ -9,7 +9,6 @@
 #include "core/immortal.hpp"
 #include "opencl/program.hpp"
 #include "runtime/log.hpp"
-#include "text/kernels.hpp"
 
 namespace clblast {
 namespace {
@@ -39,21 +38,20 @@ opencl::Binary FindBinary(cl_device_id device, const Variant& variant, const std
 std::string Options(const Variant& variant) {
   // Some drivers print warnings on the program's stderr, hence -w.
   std::string options = "-w -DPRECISION=" + std::to_string(static_cast<int>(variant.precision));
-  for (size_t i = 0; i < kMostDefines && variant.source->defines[i] != nullptr; ++i) {
-    options.append(" -D")
-        .append(variant.source->defines[i])
-        .append("=")
-        .append(std::to_string(variant.values[i]));
+  const FieldNames fields = variant.source->fields;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    options += " -D";
+    for (const char letter : fields[i])
+      options += letter >= 'a' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    options += "=" + std::to_string(variant.values[i]);
   }
   if (const char* extra = EnvironmentVariable("CLBLAST_BUILD_OPTIONS")) options.append(" ").append(extra);
   return options;
 }
 
 std::string Text(const KernelSource& source) {
-  std::string text = std::string(kernels::text::arguments) + kernels::text::scalar;
-  for (const char* piece : source.pieces) {
-    if (piece != nullptr) text += piece;
-  }
+  std::string text;
+  for (const char* const* piece = source.pieces; *piece != nullptr; ++piece) text += *piece;
   return text;
 }
 

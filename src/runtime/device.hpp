@@ -7,8 +7,26 @@
 
 namespace clblast {
 
+enum class Vendor { kOther, kNvidia, kAmd, kIntel, kQualcomm, kArm, kApple };
+
+// Families of hardware that want the same defaults.
+enum class Architecture {
+  kUnknown,
+  kProcessor,  // Runs a work-group on one core, and compiles explicit vectors as they are.
+  kNvidia,
+  kAmdCdna,  // GCN too: wavefronts of 64.
+  kAmdRdna,
+  kIntelGpu,
+  kAdreno,
+  kMali,
+  kAppleGpu,
+};
+
 struct Device {
-  bool uses_gpu_kernels;
+  Vendor vendor;
+  Architecture architecture;
+  Index compute_capability;  // 86 for sm_86; 0 unless the driver is NVIDIA's own.
+  Index sub_group_size;      // Work-items that usually run in step. Only speed may depend on it.
   Index compute_units;
   Index max_group_size;
   Index local_bytes;

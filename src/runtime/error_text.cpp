@@ -89,6 +89,33 @@ constexpr std::array kNames{OURS(Success),
                             OPENCL(CL_INVALID_HOST_PTR),
                             OPENCL(CL_INVALID_PROPERTY)};
 
+// What follows the subject.
+const char* Wording(const Error& error) {
+  switch (error.reason) {
+    case Reason::kOther: return error.problem;
+    case Reason::kCallFailed: return "failed";
+    case Reason::kNullPointer: return "is a null pointer";
+    case Reason::kNullBuffer: return "is null";
+    case Reason::kNotAMemoryObject: return "is not a memory object";
+    case Reason::kNotABuffer: return "is an image or a pipe, not a buffer";
+    case Reason::kOtherContext: return "belongs to another context than the queue";
+    case Reason::kBufferTooSmall: return "holds {} bytes, but must hold at least {}";
+    case Reason::kOutsideAnyBuffer: return "cannot hold the operand: it reaches outside any buffer";
+    case Reason::kZero: return "is 0";
+    case Reason::kTooSmall: return "is {}, but must be at least {}";
+    case Reason::kTooLarge: return "is {}, but must be at most {}";
+    case Reason::kUnnamedValue: return "is {}, which is not one of its named values";
+    case Reason::kOutputsOverlap: return "shares elements with another output";
+    case Reason::kWrongLength: return "has {} elements, but must have {}";
+    case Reason::kWrongRows: return "has {} rows, but must have {}";
+    case Reason::kWrongCols: return "has {} columns, but must have {}";
+    case Reason::kWrongType: return "has another element type than the other operands";
+    case Reason::kUnsupportedType: return "has an element type that this operation does not take";
+    case Reason::kUnsupportedStructure: return "has a structure or storage that this operation does not take";
+  }
+  return "";
+}
+
 }  // namespace
 
 const char* NameOf(StatusCode status) {
@@ -98,7 +125,7 @@ const char* NameOf(StatusCode status) {
 
 TextBuffer Describe(const Error& error) {
   TextBuffer text;
-  std::string_view rest = error.problem;
+  std::string_view rest = Wording(error);
   text << error.subject << (rest.empty() ? "" : " ");
   for (const std::uint64_t number : error.numbers) {
     const size_t gap = rest.find("{}");
@@ -107,8 +134,7 @@ TextBuffer Describe(const Error& error) {
     rest.remove_prefix(gap + 2);
   }
   text << rest;
-  // Somebody else's failure is described by its status alone.
-  if (rest == "failed")
+  if (error.reason == Reason::kCallFailed)
     text << " with " << NameOf(error.status) << " (" << static_cast<int>(error.status) << ')';
   return text;
 }

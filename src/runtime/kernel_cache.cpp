@@ -40,14 +40,15 @@ std::shared_ptr<KernelCache> FindAndPromote(cl_context context, cl_device_id dev
   return entries.front().cache;
 }
 
-Result<std::shared_ptr<KernelCache>> Add(cl_context context, cl_device_id device) {
+Result<std::shared_ptr<KernelCache>> Add(cl_context context, cl_device_id device, ChooseTable choose) {
   TRY_ASSIGN(const Device facts, DescribeDevice(device));
+  TRY_ASSIGN(const ParameterTable* const parameters, choose(facts));
   TRY_ASSIGN(opencl::Context retained_context, opencl::Retain(context));
   TRY_ASSIGN(opencl::DeviceReference retained_device, opencl::Retain(device));
   // Declared before the lock, so that whichever cache it holds in the end is released outside it.
-  TableEntry spare{
-      context, device,
-      std::make_shared<KernelCache>(std::move(retained_context), std::move(retained_device), facts)};
+  TableEntry spare{context, device,
+                   std::make_shared<KernelCache>(std::move(retained_context), std::move(retained_device),
+                                                 facts, *parameters)};
   const std::lock_guard lock(table->mutex);
   if (auto raced = FindAndPromote(context, device)) return raced;
   std::swap(table->entries.back(), spare);
@@ -66,12 +67,13 @@ void DropIf(const Predicate& is_dropped) {
 
 }  // namespace
 
-Result<std::shared_ptr<KernelCache>> KernelCache::For(cl_context context, cl_device_id device) {
+Result<std::shared_ptr<KernelCache>> KernelCache::For(cl_context context, cl_device_id device,
+                                                      ChooseTable choose) {
   {
     const std::lock_guard lock(table->mutex);
     if (auto cache = FindAndPromote(context, device)) return cache;
   }
-  return GuardAllocation([&] { return Add(context, device); });
+  return GuardAllocation([&] { return Add(context, device, choose); });
 }
 
 void KernelCache::DropContext(cl_context context) {
@@ -82,14 +84,20 @@ void KernelCache::DropAll() {
   DropIf([](const TableEntry&) { return true; });
 }
 
-KernelCache::KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device)
-    : context_(std::move(context)), device_id_(std::move(device_id)), device_(device) {}
+KernelCache::KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device,
+                         const ParameterTable& table)
+    : context_(std::move(context)), device_id_(std::move(device_id)), device_(device), table_(table) {}
 
 Status KernelCache::LoadParameters() {
   const std::lock_guard lock(mutex_);
   const unsigned overrides = override_count;
-  TRY_ASSIGN(const ParametersByPrecision all, CurrentParameters(device_id_.get(), device_));
-  for (size_t p = 0; p < all.size(); ++p) std::copy(all[p].begin(), all[p].end(), parameters_[p].begin());
+  TRY_ASSIGN(const AllParameters all, CurrentParameters(device_id_.get(), device_, table_));
+  for (size_t precision = 0; precision < all.size(); ++precision) {
+    for (size_t group = 0; group < table_.groups.size(); ++group) {
+      std::copy(all[precision][group].begin(), all[precision][group].end(),
+                parameters_[precision][group].begin());
+    }
+  }
   overrides_seen_.store(overrides, std::memory_order_release);
   return {};
 }

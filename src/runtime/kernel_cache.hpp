@@ -24,13 +24,16 @@ struct CachedKernel {
 class KernelCache {
  public:
   // Calls in progress share ownership, so eviction never pulls a kernel from under them.
-  static Result<std::shared_ptr<KernelCache>> For(cl_context context, cl_device_id device);
+  static Result<std::shared_ptr<KernelCache>> For(cl_context context, cl_device_id device,
+                                                  ChooseTable choose);
   static void DropContext(cl_context context);
   static void DropAll();
 
-  KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device);
+  KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device,
+              const ParameterTable& table);
 
   [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] const ParameterTable& parameter_table() const { return table_; }
 
   // Takes up any override that has been made since the last call.
   Status RefreshParameters() {
@@ -39,8 +42,8 @@ class KernelCache {
   }
 
   // A call may see an override half applied, which is harmless: any mix of values is runnable.
-  [[nodiscard]] size_t Parameter(Precision precision, Key key) const {
-    return parameters_[PositionOf(precision)][key.index].load(std::memory_order_relaxed);
+  [[nodiscard]] size_t Parameter(Precision precision, size_t group, size_t field) const {
+    return parameters_[PositionOf(precision)][group][field].load(std::memory_order_relaxed);
   }
 
   // Builds on first use. A failed build is not remembered.
@@ -58,8 +61,9 @@ class KernelCache {
   opencl::Context context_;
   opencl::DeviceReference device_id_;
   Device device_;
+  const ParameterTable& table_;
   std::atomic<std::int64_t> overrides_seen_ = -1;
-  std::array<std::array<std::atomic<size_t>, kParameters.size()>, std::size(kPrecisions)> parameters_{};
+  ByPrecisionAndGroup<std::atomic<size_t>> parameters_{};
   std::mutex mutex_;
   std::unordered_map<Variant, CachedKernel, VariantHash> kernels_;
 };

@@ -9,20 +9,20 @@
 #include "expected/allocation.hpp"
 #include "opencl/program.hpp"
 #include "runtime/log.hpp"
-#include "runtime/tuning_file.hpp"
+#include "runtime/stock_parameters.hpp"
 
 namespace clblast {
 namespace {
 
-struct Overrides {
+struct Override {
   opencl::DeviceReference device;
-  std::array<std::array<std::optional<size_t>, kParameters.size()>, std::size(kPrecisions)> values;
+  TuningEntry stock_entry;
 };
 
 struct Store {
   std::mutex mutex;
-  std::forward_list<Overrides> overrides;
-  std::optional<std::vector<TuningEntry>> file_entries;
+  std::forward_list<Override> overrides;
+  std::optional<TuningFile> file;
 };
 
 Immortal<Store> store;
@@ -31,85 +31,109 @@ void Report(const std::string& problem) {
   if (CurrentLogLevel() != LogLevel::kSilent) Say("ignoring %s", problem.c_str());
 }
 
-// These two need the store's lock.
-const std::vector<TuningEntry>& FileEntries() {
-  if (!store->file_entries) {
+size_t PrecisionPosition(const TuningEntry& entry) {
+  return PositionOf(static_cast<Precision>(std::min<size_t>(entry.precision, INT_MAX)));
+}
+
+void ReportUnknown(const TuningEntry& entry, const std::string& name) {
+  Report(entry.kernel + "'s " + name + " in precision " + std::to_string(entry.precision) +
+         " in the tuning file: there is no such parameter");
+}
+
+void ReportUnknownStockNames(const TuningEntry& entry) {
+  for (const auto& parameter : entry.parameters) {
+    const auto is_it = [&](const StockParameter& known) {
+      return known.kernel == entry.kernel && known.name == parameter.first;
+    };
+    if (std::ranges::none_of(StockParameters(), is_it) || PrecisionPosition(entry) == std::size(kPrecisions))
+      ReportUnknown(entry, parameter.first);
+  }
+}
+
+// Needs the store's lock.
+const TuningFile& File() {
+  if (!store->file) {
     const std::string path = TuningFilePath();
     TuningFile file = ReadTuningFile(path);
     if (!file.problem.empty()) Report("the tuning file " + path + ": " + file.problem);
-    store->file_entries = std::move(file.entries);
+    for (const TuningEntry& entry : file.stock_entries) ReportUnknownStockNames(entry);
+    store->file = std::move(file);
   }
-  return *store->file_entries;
+  return *store->file;
 }
 
-Overrides* FindOverrides(cl_device_id device) {
-  const auto found =
-      std::ranges::find(store->overrides, device, [](const Overrides& o) { return o.device.get(); });
-  return found == store->overrides.end() ? nullptr : &*found;
-}
-
-void Apply(const TuningEntry& entry, ParametersByPrecision& all) {
-  const size_t position = PositionOf(static_cast<Precision>(std::min<size_t>(entry.precision, INT_MAX)));
-  for (const auto& parameter : entry.parameters) {
-    const auto* known = std::ranges::find_if(kParameters, [&](const ParameterName& p) {
-      return p.kernel == entry.kernel && p.name == parameter.first;
-    });
-    if (known != kParameters.end() && position < all.size()) {
-      all[position][known - kParameters.begin()] = parameter.second;
+void Apply(const TuningEntry& entry, const ParameterTable& table, AllParameters& all) {
+  const size_t precision = PrecisionPosition(entry);
+  const size_t group = table.PositionOf(entry.kernel);
+  const FieldNames fields = group < table.groups.size() ? table.groups[group]->fields : FieldNames();
+  for (const auto& [name, value] : entry.parameters) {
+    const size_t field = fields.PositionOf(name);
+    if (field < fields.size() && precision < all.size()) {
+      all[precision][group][field] = value;
     } else {
-      Report(entry.kernel + "'s " + parameter.first + " in precision " + std::to_string(entry.precision) +
-             " in the tuning file: there is no such parameter");
+      ReportUnknown(entry, name);
     }
   }
 }
 
 }  // namespace
 
-Result<TuningTarget> TargetOf(cl_device_id device_id, const Device& device) {
+Result<TuningTarget> TargetOf(cl_device_id device_id, const ParameterTable& table) {
   TRY_ASSIGN(std::string name, opencl::DeviceText(device_id, CL_DEVICE_NAME));
   TRY_ASSIGN(std::string driver, opencl::DeviceText(device_id, CL_DRIVER_VERSION));
-  return TuningTarget{std::move(name), std::move(driver), device.uses_gpu_kernels ? "gpu" : "cpu"};
+  return TuningTarget{.device = std::move(name), .driver = std::move(driver), .kernel_set = table.set_name};
 }
 
-Result<ParametersByPrecision> CurrentParameters(cl_device_id device_id, const Device& device) {
-  return GuardAllocation([&]() -> Result<ParametersByPrecision> {
-    ParametersByPrecision all{};
-    for (const Precision precision : kPrecisions)
-      all[PositionOf(precision)] = DefaultParameters(device, precision);
-    TRY_ASSIGN(const TuningTarget target, TargetOf(device_id, device));
-    const std::lock_guard lock(store->mutex);
-    for (const TuningEntry& entry : FileEntries()) {
-      if (entry.target == target) Apply(entry, all);
+Result<AllParameters> CurrentParameters(cl_device_id device_id, const Device& device,
+                                        const ParameterTable& table) {
+  return GuardAllocation([&]() -> Result<AllParameters> {
+    AllParameters all{};
+    for (const Precision precision : kPrecisions) {
+      for (size_t group = 0; group < table.groups.size(); ++group)
+        all[PositionOf(precision)][group] = table.groups[group]->defaults(device, precision);
     }
-    const Overrides* overrides = FindOverrides(device_id);
-    for (size_t p = 0; overrides != nullptr && p < all.size(); ++p) {
-      for (size_t i = 0; i < kParameters.size(); ++i) all[p][i] = overrides->values[p][i].value_or(all[p][i]);
+    TRY_ASSIGN(const TuningTarget target, TargetOf(device_id, table));
+    const std::lock_guard lock(store->mutex);
+    for (const TuningEntry& entry : File().entries) {
+      if (entry.target == target) Apply(entry, table, all);
+    }
+    for (const Override& override : store->overrides) {
+      if (override.device.get() != device_id || override.stock_entry.target != target) continue;
+      for (const TuningEntry& entry : Translate(override.stock_entry).ours) Apply(entry, table, all);
     }
     return all;
   });
 }
 
-Status OverrideKernel(cl_device_id device_id, Precision precision, std::string_view kernel,
-                      const Parameters& values) {
-  return GuardAllocation([&]() -> Status {
-    const std::lock_guard lock(store->mutex);
-    Overrides* overrides = FindOverrides(device_id);
-    if (overrides == nullptr) {
-      TRY_ASSIGN(opencl::DeviceReference reference, opencl::Retain(device_id));
-      overrides = &store->overrides.emplace_front();
-      overrides->device = std::move(reference);
-    }
-    for (size_t i = 0; i < kParameters.size(); ++i) {
-      if (kParameters[i].kernel == kernel) overrides->values[PositionOf(precision)][i] = values[i];
-    }
-    ++override_count;
-    return {};
+Status AddOverride(cl_device_id device_id, const TuningEntry& stock_entry) {
+  TRY_ASSIGN(opencl::DeviceReference device, opencl::Retain(device_id));
+  std::forward_list<Override> added;
+  added.push_front({.device = std::move(device), .stock_entry = stock_entry});
+  const std::lock_guard lock(store->mutex);
+  store->overrides.remove_if([&](const Override& old) {
+    return old.device.get() == device_id && old.stock_entry.precision == stock_entry.precision &&
+           old.stock_entry.kernel == stock_entry.kernel;
   });
+  store->overrides.splice_after(store->overrides.before_begin(), added);
+  ++override_count;
+  return {};
+}
+
+std::vector<TuningEntry> StockEntries(cl_device_id device_id, const TuningTarget& target) {
+  std::vector<TuningEntry> entries;
+  const std::lock_guard lock(store->mutex);
+  for (const TuningEntry& entry : File().stock_entries) {
+    if (entry.target == target) entries.push_back(entry);
+  }
+  for (const Override& override : store->overrides) {
+    if (override.device.get() == device_id) entries.push_back(override.stock_entry);
+  }
+  return entries;
 }
 
 void ForgetTuningFile() {
   const std::lock_guard lock(store->mutex);
-  store->file_entries.reset();
+  store->file.reset();
 }
 
 }  // namespace clblast

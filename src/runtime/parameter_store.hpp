@@ -2,30 +2,33 @@
 #pragma once
 
 #include <atomic>
+#include <vector>
 
 #include "runtime/parameters.hpp"
 
 namespace clblast {
 
+struct TuningEntry;
 struct TuningTarget;
 
-using ParametersByPrecision = std::array<Parameters, std::size(kPrecisions)>;
-
-constexpr size_t PositionOf(Precision precision) {
-  return std::ranges::find(kPrecisions, precision) - std::begin(kPrecisions);
-}
+using AllParameters = ByPrecisionAndGroup<size_t>;
 
 // Counts overrides, so that a cache can tell cheaply that its copy is stale.
 inline std::atomic<unsigned> override_count = 0;
 
-Result<ParametersByPrecision> CurrentParameters(cl_device_id device_id, const Device& device);
+Result<AllParameters> CurrentParameters(cl_device_id device_id, const Device& device,
+                                        const ParameterTable& table);
 
-// Takes one kernel's values from `values`. Overrides last as long as the process.
-Status OverrideKernel(cl_device_id device_id, Precision precision, std::string_view kernel,
-                      const Parameters& values);
+// The next three allocate, so call them under GuardAllocation.
 
-// Allocates, so call it under GuardAllocation.
-Result<TuningTarget> TargetOf(cl_device_id device_id, const Device& device);
+// Overrides last as long as the process. The entry has stock's names.
+Status AddOverride(cl_device_id device_id, const TuningEntry& stock_entry);
+
+// What the file and the overrides hold for the device under stock's names. Later entries outrank earlier
+// ones.
+std::vector<TuningEntry> StockEntries(cl_device_id device_id, const TuningTarget& target);
+
+Result<TuningTarget> TargetOf(cl_device_id device_id, const ParameterTable& table);
 
 // The file is read again when it is next needed.
 void ForgetTuningFile();

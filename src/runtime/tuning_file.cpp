@@ -30,12 +30,12 @@ std::string TuningFilePath() {
 
 TuningFile ReadTuningFile(const std::string& path) {
   struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return {{}, errno == ENOENT ? "" : std::strerror(errno)};
+  if (stat(path.c_str(), &status) != 0) return Unusable(errno == ENOENT ? "" : std::strerror(errno));
   // Opening a pipe could wait for ever.
-  if (!S_ISREG(status.st_mode)) return {{}, "it is not a regular file"};
-  if (status.st_size > kMostBytes) return {{}, "it is larger than 16 MiB"};
+  if (!S_ISREG(status.st_mode)) return Unusable("it is not a regular file");
+  if (status.st_size > kMostBytes) return Unusable("it is larger than 16 MiB");
   const std::unique_ptr<FILE, CloseFile> file(std::fopen(path.c_str(), "rbe"));
-  if (!file) return {{}, std::strerror(errno)};
+  if (!file) return Unusable(std::strerror(errno));
   std::string text(status.st_size, '\0');
   text.resize(std::fread(text.data(), 1, text.size(), file.get()));
   return text.empty() ? TuningFile{} : ParseTuning(text);

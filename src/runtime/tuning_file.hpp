@@ -10,7 +10,7 @@
 namespace clblast {
 
 inline constexpr const char* kTuningFormat = "clblast-expected tuning";
-inline constexpr size_t kTuningVersion = 1;
+inline constexpr size_t kTuningVersion = 2;
 
 // Whose values an entry holds. Another driver has another compiler, and so other best values.
 struct TuningTarget {
@@ -29,8 +29,14 @@ struct TuningEntry {
 
 struct TuningFile {
   std::vector<TuningEntry> entries;
+  // What a version 1 file held under stock's names that no kernel reads. RetrieveParameters still gives it.
+  std::vector<TuningEntry> stock_entries;
   std::string problem;  // If this is not empty, there are no entries.
 };
+
+inline TuningFile Unusable(std::string problem) {
+  return {.entries = {}, .stock_entries = {}, .problem = std::move(problem)};
+}
 
 // CLBLAST_TUNING_FILE, or else a file in the user's configuration folder. Empty if there is no such folder.
 std::string TuningFilePath();

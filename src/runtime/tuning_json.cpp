@@ -5,7 +5,7 @@
 #ifndef CLBLAST_HAS_JSON
 
 clblast::TuningFile clblast::ParseTuning(const std::string& /*text*/) {
-  return {{}, "this library was built without nlohmann-json, and so reads no tuning file"};
+  return Unusable("this library was built without nlohmann-json, and so reads no tuning file");
 }
 
 #else
@@ -13,23 +13,35 @@ clblast::TuningFile clblast::ParseTuning(const std::string& /*text*/) {
 #define JSON_NOEXCEPTION
 #include <nlohmann/json.hpp>
 
+#include "runtime/stock_parameters.hpp"
+
 namespace clblast {
 namespace {
+
+// Version 1 had stock's kernel and parameter names.
+TuningFile FromVersion1(const std::vector<TuningEntry>& entries) {
+  TuningFile file;
+  for (const TuningEntry& entry : entries) {
+    const Translation translation = Translate(entry);
+    file.entries.insert(file.entries.end(), translation.ours.begin(), translation.ours.end());
+    if (!translation.rest.parameters.empty()) file.stock_entries.push_back(translation.rest);
+  }
+  return file;
+}
 
 class Reader : public nlohmann::json::json_sax_t {
  public:
   TuningFile Finish() {
     if (format_ != kTuningFormat && (is_well_formed_ || !format_.empty()))
-      return {{}, "it is not a tuning file of clblast-expected"};
+      return Unusable("it is not a tuning file of clblast-expected");
     if (version_ == 0 && is_well_formed_)
-      return {{}, "its version is missing, or is not written as a whole number"};
-    if (version_ != kTuningVersion && version_ != 0) {
-      return {{},
-              "its version is " + std::to_string(version_) + ", but this library reads version " +
-                  std::to_string(kTuningVersion)};
+      return Unusable("its version is missing, or is not written as a whole number");
+    if (version_ > kTuningVersion) {
+      return Unusable("its version is " + std::to_string(version_) +
+                      ", but this library reads versions up to " + std::to_string(kTuningVersion));
     }
-    if (!file_.problem.empty()) file_.entries.clear();
-    return std::move(file_);
+    if (!file_.problem.empty()) return Unusable(file_.problem);
+    return version_ == 1 ? FromVersion1(file_.entries) : std::move(file_);
   }
 
   bool key(string_t& name) override {
@@ -40,7 +52,7 @@ class Reader : public nlohmann::json::json_sax_t {
   bool string(string_t& text) override {
     if (IsAt("format")) format_ = text;
     if (!IsInEntry(0)) return Other();
-    TuningEntry& entry = file_.entries.back();
+    TuningEntry& entry = List().back();
     if (keys_[2] == "device") entry.target.device = text;
     if (keys_[2] == "driver") entry.target.driver = text;
     if (keys_[2] == "kernel_set") entry.target.kernel_set = text;
@@ -50,18 +62,18 @@ class Reader : public nlohmann::json::json_sax_t {
 
   bool number_unsigned(number_unsigned_t number) override {
     if (IsAt("version")) version_ = number;
-    if (IsInEntry(0) && keys_[2] == "precision") file_.entries.back().precision = number;
-    if (IsAtParameter()) file_.entries.back().parameters[keys_[3]] = number;
+    if (IsInEntry(0) && keys_[2] == "precision") List().back().precision = number;
+    if (IsAtParameter()) List().back().parameters[keys_[3]] = number;
     return true;
   }
 
   bool start_object(size_t /*size*/) override {
-    if (keys_.size() == 2 && keys_[0] == "entries") file_.entries.emplace_back();
+    if (keys_.size() == 2 && IsInList()) List().emplace_back();
     return Open();
   }
 
   bool end_object() override {
-    if (IsInEntry(0)) CheckEntry(file_.entries.back());
+    if (IsInEntry(0)) CheckEntry(List().back());
     keys_.pop_back();
     return true;
   }
@@ -86,11 +98,13 @@ class Reader : public nlohmann::json::json_sax_t {
   }
 
  private:
+  [[nodiscard]] bool IsInList() const { return keys_[0] == "entries" || keys_[0] == "stock_entries"; }
+  std::vector<TuningEntry>& List() { return keys_[0] == "entries" ? file_.entries : file_.stock_entries; }
   [[nodiscard]] bool IsAt(const char* name) const { return keys_.size() == 1 && keys_[0] == name; }
-  [[nodiscard]] bool IsInEntry(size_t deeper) const {
-    return keys_.size() == 3 + deeper && keys_[0] == "entries" && !file_.entries.empty();
+  [[nodiscard]] bool IsInEntry(size_t deeper) {
+    return keys_.size() == 3 + deeper && IsInList() && !List().empty();
   }
-  [[nodiscard]] bool IsAtParameter() const { return IsInEntry(1) && keys_[2] == "parameters"; }
+  [[nodiscard]] bool IsAtParameter() { return IsInEntry(1) && keys_[2] == "parameters"; }
 
   bool Open() {
     Other();
@@ -114,8 +128,7 @@ class Reader : public nlohmann::json::json_sax_t {
   }
 
   void Complain(const std::string& problem) {
-    if (file_.problem.empty())
-      file_.problem = "entry " + std::to_string(file_.entries.size()) + " " + problem;
+    if (file_.problem.empty()) file_.problem = "entry " + std::to_string(List().size()) + " " + problem;
   }
 
   std::vector<std::string> keys_;  // The latest key of each open object; empty for an array.

@@ -6,30 +6,32 @@
 #include <cstdint>
 
 #include "clblast.h"
+#include "core/named_fields.hpp"
 
 namespace clblast {
 
-inline constexpr size_t kMostDefines = 10;
+inline constexpr size_t kMostDefines = 16;
 
-// A kernel's text, in pieces, and the macros that specialise it. Unused entries are null. Every kernel starts
-// with arguments.h and scalar.cl, which are not listed.
 struct KernelSource {
   const char* name;
-  std::array<const char*, 10> pieces;
-  std::array<const char*, kMostDefines> defines;
+  const char* const* pieces;  // One of the lists in text/kernels.hpp.
+  FieldNames fields = {};     // In capitals, these are the macros that specialise it.
 };
 
 struct Variant {
   const KernelSource* source;
   Precision precision;
-  std::array<int, kMostDefines> values;  // One for each of the source's defines.
+  std::array<int, kMostDefines> values = {};  // One for each of the source's fields.
 
   bool operator==(const Variant&) const = default;
 };
 
-template <typename... Values>
-Variant Specialise(const KernelSource& source, Precision precision, Values... values) {
-  return {&source, precision, {static_cast<int>(values)...}};
+// A specialisation is a struct of NAMED_FIELDS with a static KernelSource called kSource.
+template <typename Specialisation>
+Variant Specialise(Precision precision, const Specialisation& specialisation) {
+  return {.source = &Specialisation::kSource,
+          .precision = precision,
+          .values = ValuesOf<int, kMostDefines>(specialisation)};
 }
 
 // What the built kernel allows and needs.

@@ -1,8 +1,7 @@
 #include "tuning/search.hpp"
 
 #include <cmath>
-
-#include "tuning/candidates.hpp"
+#include <random>
 
 namespace clblast::tuning {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 constexpr double kSampleSeconds = 0.005;
 constexpr double kLeastGain = 1.03;
 
-Result<double> Fastest(Workload& workload, const Parameters& parameters, size_t calls) {
+Result<double> Fastest(Workload& workload, const ParameterValues& parameters, size_t calls) {
   double fastest = INFINITY;
   for (int sample = 0; sample < 3; ++sample) {
     TRY_ASSIGN(const double seconds, workload.SecondsPerCall(parameters, calls));
@@ -20,7 +19,7 @@ Result<double> Fastest(Workload& workload, const Parameters& parameters, size_t 
 }
 
 // The fastest of many owes some of its lead to luck, so it meets the defaults again, turn by turn.
-Status Confirm(Workload& workload, const Parameters& defaults, size_t calls, Finding& finding) {
+Status Confirm(Workload& workload, const ParameterValues& defaults, size_t calls, Finding& finding) {
   std::array<double, 9> old_seconds{};
   std::array<double, 9> new_seconds{};
   for (size_t i = 0; i < old_seconds.size(); ++i) {
@@ -40,15 +39,25 @@ Status Confirm(Workload& workload, const Parameters& defaults, size_t calls, Fin
 
 }  // namespace
 
-Result<Finding> FindBest(const cl_command_queue* queue, const Search& search) {
-  Call call(search.precision, nullptr);
-  TRY(call.Begin(queue));
-  TRY_ASSIGN(cl_device_id device_id, opencl::Query<cl_device_id>(*queue, CL_QUEUE_DEVICE));
+std::vector<ParameterValues> CandidatesOf(const ParameterGroup& group, const Device& device,
+                                          Precision precision) {
+  if (group.list_candidates == nullptr) return {};
+  const auto listed = std::make_unique<Candidates>();
+  group.list_candidates(device, precision, *listed);
+  std::vector<ParameterValues> candidates(listed->all().begin(), listed->all().end());
+  std::erase(candidates, group.defaults(device, precision));
+  std::shuffle(candidates.begin(), candidates.end(),
+               std::minstd_rand());  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  return candidates;
+}
+
+Result<Finding> FindBest(const Execution& execution, const Search& search) {
+  TRY_ASSIGN(cl_device_id device_id, opencl::Query<cl_device_id>(execution.queue, CL_QUEUE_DEVICE));
   TRY_ASSIGN(const Device device, DescribeDevice(device_id));
   TRY_ASSIGN(Workload workload,
-             Workload::Create(call.context(), device_id, search.precision, search.kernel, search.sizes));
-  const Parameters defaults = DefaultParameters(device, search.precision);
-  std::vector<Parameters> candidates = Candidates(search.kernel, device, search.precision);
+             Workload::Create(execution.context, device_id, search.precision, search.group, search.sizes));
+  const ParameterValues defaults = search.group.defaults(device, search.precision);
+  std::vector<ParameterValues> candidates = CandidatesOf(search.group, device, search.precision);
   if (search.fraction > 0 && search.fraction < 1) {
     candidates.resize(
         static_cast<size_t>(std::ceil(search.fraction * static_cast<double>(candidates.size()))));

@@ -1,4 +1,4 @@
-// Timing the candidates for one kernel. Allocates, so call it under GuardAllocation.
+// Timing the candidates for one group of parameters. Allocates, so call it under GuardAllocation.
 #pragma once
 
 #include <chrono>
@@ -11,7 +11,7 @@ namespace clblast::tuning {
 using Clock = std::chrono::steady_clock;
 
 struct Search {
-  std::string_view kernel;
+  const ParameterGroup& group;
   Precision precision;
   Sizes sizes;
   double fraction = 1;  // Of the candidates; outside (0, 1) it means all.
@@ -20,11 +20,15 @@ struct Search {
 };
 
 struct Finding {
-  Parameters best;  // The defaults, unless a candidate is clearly faster.
+  ParameterValues best;  // The defaults, unless a candidate is clearly faster.
   double default_seconds, best_seconds;
   size_t timed, rejected;  // Rejected candidates failed to run, or gave another result than the defaults.
 };
 
-Result<Finding> FindBest(const cl_command_queue* queue, const Search& search);
+// Without the defaults, and shuffled: a search that is cut short then still samples the whole space.
+std::vector<ParameterValues> CandidatesOf(const ParameterGroup& group, const Device& device,
+                                          Precision precision);
+
+Result<Finding> FindBest(const Execution& execution, const Search& search);
 
 }  // namespace clblast::tuning

@@ -4,25 +4,37 @@
 #include <random>
 
 #include "core/host_numbers.hpp"
-#include "routines/checks.hpp"
-#include "routines/level1/level1.hpp"
-#include "routines/level2/level2.hpp"
-#include "routines/level3/level3.hpp"
-#include "routines/levelx/levelx.hpp"
+#include "kernels/families/warm_up.hpp"
+#include "kernels/kernel_set.hpp"
 
 namespace clblast::tuning {
 namespace {
 
 constexpr size_t kMostBytes = size_t{1} << 30;
-constexpr Layout kColMajor = Layout::kColMajor;
 
 // Elements of A, B and C.
-std::array<Saturating, 3> OperandSizes(std::string_view kernel, Sizes s) {
-  const Saturating m = s.m, n = s.n, longest = std::max(s.m, s.n);
-  if (kernel == "Xaxpy" || kernel == "Xdot") return {n, n, n};
-  if (kernel.starts_with("Xgemv")) return {m * n, longest, longest};
-  if (kernel == "Invert") return {m * m, 1, m * n};
-  return {m * (kernel.starts_with("Xgemm") ? s.k : s.n), n * s.k, m * n};
+std::array<Saturating, 3> OperandSizes(Exercise::Kind kind, Sizes sizes) {
+  const Saturating m = sizes.m;
+  const Saturating n = sizes.n;
+  const Saturating longest = std::max(sizes.m, sizes.n);
+  switch (kind) {
+    case Exercise::kAxpy:
+    case Exercise::kDot: return {n, n, n};
+    case Exercise::kGemv:
+    case Exercise::kGemvTransposed:
+    case Exercise::kSymv: return {m * n, longest, longest};
+    case Exercise::kTrsm:
+    case Exercise::kTrsv: return {m * m, 1, m * n};
+    case Exercise::kGemm:
+      return {m * sizes.k * sizes.batch_count, n * sizes.k * sizes.batch_count, m * n * sizes.batch_count};
+    default: return {m * n, n, m * n};
+  }
+}
+
+Status RequireFit(Saturating bytes) {
+  if (bytes.value() <= kMostBytes) return {};
+  return Fail(StatusCode::kInvalidDimension, "an operand to tune on", "would be larger than {} bytes",
+              kMostBytes);
 }
 
 // Draws from -1, 0 and 1. With `triangle_ld`, only odd rows of even columns are drawn, which keeps the
@@ -41,73 +53,113 @@ std::vector<char> SmallIntegers(Precision precision, size_t elements, size_t tri
 
 }  // namespace
 
-Result<Workload> Workload::Create(cl_context context, cl_device_id device, Precision precision,
-                                  std::string_view kernel, Sizes sizes) {
-  TRY(routines::RequirePositive({{"m", sizes.m}, {"n", sizes.n}, {"k", sizes.k}}));
-  // There is no solve in half precision, so its parameters are timed on floats.
-  if (kernel == "Invert" && precision == Precision::kHalf) precision = Precision::kSingle;
-  const std::array<Saturating, 3> elements = OperandSizes(kernel, sizes);
-  for (const Saturating count : elements) {
-    if ((count * StoredBytes(precision)).value() > kMostBytes) {
-      return Fail(StatusCode::kInvalidDimension, "an operand to tune on", "would be larger than {} bytes",
-                  kMostBytes);
-    }
+Status CheckSizes(Sizes sizes) {
+  for (const size_t size : {sizes.m, sizes.n, sizes.k}) {
+    if (size == 0) return Fail(StatusCode::kInvalidDimension, "a size to tune on", Reason::kZero);
+    TRY(RequireFit(size));
   }
+  return {};
+}
+
+Result<Workload> Workload::Create(cl_context context, cl_device_id device, Precision precision,
+                                  const ParameterGroup& group, Sizes sizes) {
+  const bool is_solve = group.exercise.kind == Exercise::kTrsm || group.exercise.kind == Exercise::kTrsv;
+  // There is no solve in half precision, so its parameters are timed on floats.
+  if (is_solve && precision == Precision::kHalf) precision = Precision::kSingle;
+  const std::array<Saturating, 3> elements = OperandSizes(group.exercise.kind, sizes);
+  for (const Saturating count : elements) TRY(RequireFit(count * StoredBytes(precision)));
   const auto upload = [&](std::vector<char> bytes) {
     return opencl::CreateBuffer(context, bytes.size(), CL_MEM_COPY_HOST_PTR, bytes.data());
   };
   Workload workload;
   workload.precision_ = precision;
-  workload.kernel_ = kernel;
+  workload.group_ = &group;
+  workload.context_ = context;
   workload.sizes_ = sizes;
   workload.initial_c_ = SmallIntegers(precision, elements[2].value());
   TRY_ASSIGN(workload.queue_, opencl::CreateQueue(context, device));
-  TRY_ASSIGN(workload.a_,
-             upload(SmallIntegers(precision, elements[0].value(), kernel == "Invert" ? sizes.m : 0)));
+  TRY_ASSIGN(workload.a_, upload(SmallIntegers(precision, elements[0].value(), is_solve ? sizes.m : 0)));
   TRY_ASSIGN(workload.b_, upload(SmallIntegers(precision, elements[1].value())));
   TRY_ASSIGN(workload.c_, upload(workload.initial_c_));
   return workload;
 }
 
 Status Workload::Run(Call& call) const {
-  using enum Transpose;
-  const auto [m, n, k] = sizes_;
-  const auto a = [&](size_t step) { return routines::Operand{a_.get(), 0, step}; };
-  const auto b = [&](size_t step) { return routines::Operand{b_.get(), 0, step}; };
-  const auto c = [&](size_t step) { return routines::Operand{c_.get(), 0, step}; };
-  if (kernel_ == "Xaxpy") return routines::Axpy(call, n, 1.0, a(1), c(1));
-  if (kernel_ == "Xdot") return routines::Dot(call, n, {c_.get(), 0}, a(1), b(1));
-  if (kernel_ == "Xgemv")
-    return routines::Symv(call, kColMajor, Triangle::kLower, std::min(m, n), 1.0, a(m), b(1), 0.0, c(1));
-  if (kernel_.starts_with("Xgemv"))
-    return routines::Gemv(call, kColMajor, kernel_ == "XgemvFast" ? kNo : kYes, m, n, 1.0, a(m), b(1), 0.0,
-                          c(1));
-  if (kernel_ == "Xger") return routines::Ger(call, kColMajor, m, n, 1.0, a(1), b(1), c(m));
-  if (kernel_.starts_with("Xgemm"))
-    return routines::Gemm(call, kColMajor, kNo, kNo, m, n, k, 1.0, a(m), b(k), 0.0, c(m));
-  if (kernel_ == "Copy")
-    return routines::Im2col(call, {KernelMode::kCrossCorrelation, n, 1, m, 1, 1, 0, 0, 1, 1, 1, 1},
-                            {a_.get(), 0}, {c_.get(), 0});
-  if (kernel_ == "Pad") return routines::Omatcopy(call, kColMajor, kNo, m, n, 1.0, a(m), c(m));
-  if (kernel_ == "Invert")
-    return routines::Trsm(call, kColMajor, Side::kLeft, Triangle::kLower, kNo, Diagonal::kUnit, m, n, 1.0,
-                          a(m), c(m));
-  return routines::Omatcopy(call, kColMajor, kYes, m, n, 1.0, a(m), c(n));
+  const auto m = static_cast<Index>(sizes_.m);
+  const auto n = static_cast<Index>(sizes_.n);
+  const auto k = static_cast<Index>(sizes_.k);
+  const auto matrix = [&](const opencl::Buffer& buffer, Index rows, Index cols) {
+    return DenseMatrix({.buffer = buffer.get(), .element = precision_}, 0, rows, cols, rows);
+  };
+  const auto vector = [&](const opencl::Buffer& buffer, Index length) {
+    return Column(matrix(buffer, length, 1), 0);
+  };
+  const auto matvec = [&](const MatrixView& a) {
+    return kernels::Matvec(
+        call, {.alpha = 1.0, .a = a, .x = vector(b_, a.cols()), .beta = 0.0, .y = vector(c_, a.rows())});
+  };
+  const auto lower = [&](Index side) {
+    return KeepTriangle(Block(matrix(a_, m, side), 0, 0, side, side), Triangle::kLower);
+  };
+  switch (group_->exercise.kind) {
+    case Exercise::kAxpy: {
+      const VectorView x = vector(a_, n);
+      const VectorView y = vector(c_, n);
+      return kernels::Map(call, {.operation = kernels::kMapAxpy, .alpha = 1.0, .x = &x, .y = &y});
+    }
+    case Exercise::kDot:
+      return kernels::Reduce(call, {.reduction = {.operation = kernels::kReduceDot},
+                                    .x = vector(a_, n),
+                                    .y = vector(b_, n),
+                                    .result = c_.get(),
+                                    .result_offset = 0});
+    case Exercise::kGemv: return matvec(matrix(a_, m, n));
+    case Exercise::kGemvTransposed: return matvec(Transposed(matrix(a_, m, n)));
+    case Exercise::kSymv: return matvec(Mirrored(lower(std::min(m, n)), Mirror::kSymmetric));
+    case Exercise::kGer:
+      return kernels::RankUpdate(
+          call, {.alpha = 1.0, .x = vector(a_, m), .y = vector(b_, n), .a = matrix(c_, m, n)});
+    case Exercise::kGemm: {
+      const kernels::Batch batch{.count = static_cast<Index>(sizes_.batch_count),
+                                 .a_stride = m * k,
+                                 .b_stride = k * n,
+                                 .c_stride = m * n};
+      return kernels::Gemm(call, {.alpha = 1.0,
+                                  .a = matrix(a_, m, k),
+                                  .b = matrix(b_, k, n),
+                                  .beta = 0.0,
+                                  .c = matrix(c_, m, n),
+                                  .batch = batch});
+    }
+    case Exercise::kIm2col: {
+      ImageView image = kernels::SinglePixel(vector(a_, m * n).storage);
+      image.channels = n;
+      image.x.pixels = m;
+      image.x.outputs = m;
+      return kernels::Unfold(call, {.image = image, .columns = vector(c_, m * n)});
+    }
+    case Exercise::kCopy:
+      return kernels::Gather(call, {.alpha = 1.0, .a = matrix(a_, m, n), .b = matrix(c_, m, n)});
+    case Exercise::kTranspose:
+      return kernels::Gather(call, {.alpha = 1.0, .a = Transposed(matrix(a_, m, n)), .b = matrix(c_, n, m)});
+    case Exercise::kTrsm:
+    case Exercise::kTrsv: break;
+  }
+  return kernels::Solve(
+      call,
+      {.alpha = 1.0, .a = Triangular(lower(m), Transpose::kNo, Diagonal::kUnit), .x = matrix(c_, m, n)});
 }
 
-Status Workload::Enqueue(Parameters parameters) {
-  // The tile that is being tuned is the one to use, whatever the size.
-  if (kernel_.starts_with("Xgemm"))
-    parameters[Key("GemmRoutine", "XGEMM_MIN_INDIRECT_SIZE").index] = kernel_ == "Xgemm" ? 0 : SIZE_MAX;
-  Call call(precision_, nullptr);
-  call.UseParameters(&parameters);
-  cl_command_queue queue = queue_.get();
-  TRY(call.Begin(&queue));
+Status Workload::Enqueue(const ParameterValues& parameters) {
+  const Execution execution{.queue = queue_.get(), .context = context_};
+  Call call(execution, precision_);
+  call.TryParameters(*group_, parameters);
   TRY(Run(call));
-  return call.End();
+  TRY(call.End());
+  return {};
 }
 
-Result<std::vector<double>> Workload::Output(const Parameters& parameters) {
+Result<std::vector<double>> Workload::Output(const ParameterValues& parameters) {
   std::vector<char> bytes = initial_c_;
   TRY(opencl::Write(queue_.get(), c_.get(), bytes.size(), bytes.data()));
   TRY(Enqueue(parameters));
@@ -117,7 +169,7 @@ Result<std::vector<double>> Workload::Output(const Parameters& parameters) {
   return reals;
 }
 
-Result<double> Workload::SecondsPerCall(const Parameters& parameters, size_t calls) {
+Result<double> Workload::SecondsPerCall(const ParameterValues& parameters, size_t calls) {
   const auto start = std::chrono::steady_clock::now();
   for (size_t i = 0; i < calls; ++i) TRY(Enqueue(parameters));
   TRY(opencl::Finish(queue_.get()));

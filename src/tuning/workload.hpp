@@ -1,4 +1,4 @@
-// A call that exercises one kernel, on data of its own. Allocates.
+// A call that exercises one group of parameters, on data of its own. Allocates.
 #pragma once
 
 #include <vector>
@@ -9,25 +9,30 @@ namespace clblast::tuning {
 
 struct Sizes {
   size_t m = 1, n = 1, k = 1;
+  size_t batch_count = 1;
 };
+
+// Refuses empty operands, and sizes that no operand of up to 1 GiB has.
+Status CheckSizes(Sizes sizes);
 
 class Workload {
  public:
   // It runs on a queue of its own, so that nothing of the caller's is timed or reordered.
   static Result<Workload> Create(cl_context context, cl_device_id device, Precision precision,
-                                 std::string_view kernel, Sizes sizes);
+                                 const ParameterGroup& group, Sizes sizes);
 
   // The inputs are small whole numbers, so every order of summing gives exactly the same output.
-  Result<std::vector<double>> Output(const Parameters& parameters);
+  Result<std::vector<double>> Output(const ParameterValues& parameters);
 
-  Result<double> SecondsPerCall(const Parameters& parameters, size_t calls);
+  Result<double> SecondsPerCall(const ParameterValues& parameters, size_t calls);
 
  private:
-  Status Enqueue(Parameters parameters);
+  Status Enqueue(const ParameterValues& parameters);
   Status Run(Call& call) const;
 
   Precision precision_ = Precision::kAny;
-  std::string_view kernel_;
+  const ParameterGroup* group_ = nullptr;
+  cl_context context_ = nullptr;
   Sizes sizes_;
   opencl::Queue queue_;
   opencl::Buffer a_, b_, c_;

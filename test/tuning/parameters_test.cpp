@@ -207,7 +207,7 @@ TEST(TuningFile, ThatIsDamagedFailsNoCallAndIsExplained) {
        ParameterTexts{{SampleFile().substr(0, 200), "parse error at line"},
                       {"[1, 2]", "not a tuning file"},
                       {std::string(100000, '['), "parse error"},
-                      {changed("\"version\": 1", "\"version\": 2"), "its version is 2"},
+                      {changed("\"version\": 1", "\"version\": 3"), "its version is 3"},
                       {changed("\"version\": 1", "\"version\": \"1\""), "not written as a whole number"},
                       {changed("pu\",", "PU\","), "entry 1 has a kernel_set that is neither"},
                       {changed("77", "-77"), "entry 1 has a TRA_DIM that is not a whole number"},

@@ -3,23 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <tl/expected.hpp>
 #include <type_traits>
 #include <utility>
 
-#include "clblast.h"
+#include "expected/error.hpp"
 
 namespace clblast {
-
-// Making one allocates and formats nothing. As text it is `subject`, then `problem` with each "{}" replaced
-// by the next of `numbers`.
-struct Error {
-  StatusCode status;
-  const char* subject;
-  const char* problem;
-  std::uint64_t numbers[2];
-};
-static_assert(std::is_trivially_copyable_v<Error>);
 
 // The value of a step that yields nothing; written `return {};`.
 struct Done {};
@@ -67,7 +58,7 @@ using Result = T;
 struct Thrown {
   template <typename T>
   operator T() const {
-    __builtin_unreachable();
+    std::abort();
   }
 };
 
@@ -89,9 +80,15 @@ template <typename Step>
 
 using Status = Result<Done>;
 
+[[nodiscard]] inline auto Fail(StatusCode status, const char* subject, Reason reason, std::uint64_t first = 0,
+                               std::uint64_t second = 0) {
+  return Fail(Error{.status = status, .reason = reason, .subject = subject, .numbers = {first, second}});
+}
+
+// For a failure that no code tells apart from others.
 [[nodiscard]] inline auto Fail(StatusCode status, const char* subject, const char* problem,
                                std::uint64_t first = 0, std::uint64_t second = 0) {
-  return Fail(Error{status, subject, problem, {first, second}});
+  return Fail(Error{.status = status, .subject = subject, .problem = problem, .numbers = {first, second}});
 }
 
 }  // namespace clblast

@@ -1,23 +1,25 @@
 // Putting commands on a queue. Those named Enqueue do not wait; the others do.
 #pragma once
 
+#include <span>
+
 #include "opencl/handles.hpp"
 
 namespace clblast::opencl {
 
-// Where a command goes: on `queue`, after `predecessor` if there is one.
+// Where a command goes: on `queue`, after the events of `waits`.
 struct Placement {
   cl_command_queue queue;
-  cl_event predecessor = nullptr;
+  std::span<const cl_event> waits = {};
   bool wants_event = false;
 };
 
 // Calls one of the clEnqueue* functions, which all take the queue first and the events last.
 template <typename Function, typename... Arguments>
 Result<Event> Enqueue(const char* name, Function enqueue, const Placement& where, Arguments... arguments) {
-  const bool waits = where.predecessor != nullptr;
+  const cl_event* waits = where.waits.empty() ? nullptr : where.waits.data();
   cl_event event = nullptr;
-  TRY(Check(enqueue(where.queue, arguments..., waits ? 1U : 0U, waits ? &where.predecessor : nullptr,
+  TRY(Check(enqueue(where.queue, arguments..., static_cast<cl_uint>(where.waits.size()), waits,
                     where.wants_event ? &event : nullptr),
             name));
   return Event(event);
@@ -80,6 +82,7 @@ inline Status EnqueueHostUpdate(cl_command_queue queue, cl_mem buffer, size_t by
   return EnqueueUnmap(queue, buffer, mapped);
 }
 
+inline Status Flush(cl_command_queue queue) { return Check(clFlush(queue), "clFlush"); }
 inline Status Finish(cl_command_queue queue) { return Check(clFinish(queue), "clFinish"); }
 
 }  // namespace clblast::opencl

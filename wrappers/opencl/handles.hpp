@@ -10,7 +10,7 @@ namespace clblast::opencl {
 
 inline Status Check(cl_int code, const char* function) {
   if (code != CL_SUCCESS) [[unlikely]] {
-    return Fail(static_cast<StatusCode>(code), function, "failed");
+    return Fail(static_cast<StatusCode>(code), function, Reason::kCallFailed);
   }
   return {};
 }

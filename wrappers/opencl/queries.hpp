@@ -33,10 +33,14 @@ Result<T> Query(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info
   return QueryWith<T>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel, device, key);
 }
 
+template <typename T>
+Result<T> Query(cl_event event, cl_event_info key) {
+  return QueryWith<T>("clGetEventInfo", clGetEventInfo, event, key);
+}
+
 // A command that was aborted has a negative status, and has ended too.
 inline Result<bool> HasEnded(cl_event event) {
-  TRY_ASSIGN(const cl_int state, QueryWith<cl_int>("clGetEventInfo", clGetEventInfo, event,
-                                                   cl_event_info{CL_EVENT_COMMAND_EXECUTION_STATUS}));
+  TRY_ASSIGN(const cl_int state, Query<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS));
   return state <= CL_COMPLETE;
 }
 

@@ -119,7 +119,9 @@ inline double WideDot(const char* name, Index n, const float* x, Index x_inc, co
   if (n <= 0) return 0;
   const Index piece = std::min<Index>(n, 1 << 18);
   const std::unique_ptr<double[]> wide(new (std::nothrow) double[2 * piece]);
-  if (!wide) Abort(name, {StatusCode::kOpenCLOutOfHostMemory, "host memory", "ran out", {}});
+  if (!wide)
+    Abort(name,
+          {.status = StatusCode::kOpenCLOutOfHostMemory, .subject = "host memory", .problem = "ran out"});
   const auto element = [&](const float* v, Index inc, Index i) { return v[(inc < 0 ? i + 1 - n : i) * inc]; };
   double sum = 0;
   for (Index done = 0; done < n; done += piece) {

@@ -113,16 +113,6 @@ typedef struct {
 } UnfoldArguments;
 
 typedef struct {
-  Index row_parts, col_parts, row_slope;  // CPU
-  Index k, stage, slice_depth;
-  Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
-  Index item_count, has_table, a_stride, b_stride, c_stride;
-  Matrix a, b, c;
-  Image image;  // Stands in for A in a convolution.
-  Number alpha, beta;
-} GemmArguments;
-
-typedef struct {
   Matrix a, x;
   Number alpha;
 } SolveArguments;

@@ -1,4 +1,5 @@
 // Reading an Image as the matrix with a row per output position and a column per channel and tap.
+#include "kernels/common/scalar.cl"
 
 // Where a column's tap falls for output (0, 0).
 typedef struct {

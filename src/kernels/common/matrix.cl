@@ -1,5 +1,6 @@
 // Reading a Matrix. "Stored" coordinates are those of the column-major storage; the others are those of the
 // matrix that it stands for.
+#include "kernels/common/scalar.cl"
 
 INLINE Index column_start(const Matrix* m, Index j) {
   return m->offset + j * m->ld + m->curve * (j * (j + 1) >> 1);

@@ -1,5 +1,6 @@
 // One element, in any precision. `real` is what is computed with, `stored` what buffers hold, and `value` a
 // whole element. Buffers are addressed as reals, so a complex one need only be aligned as a real.
+#include "kernels/common/arguments.h"
 
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
@@ -98,29 +99,6 @@ INLINE void value_store(global stored* data, Index i, value a) {
 }
 INLINE value value_times(value a, value b) { return a.x * b + VALUE(-a.y, a.y) * b.yx; }
 
-// Division by d as (a / before) * factor / after, chosen so that no step overflows or underflows unless the
-// quotient does.
-typedef struct {
-  real before, after;
-  value factor;
-} Divisor;
-
-INLINE Divisor divisor_of(value d) {
-  const real size = MAX(fabs(d.x), fabs(d.y));
-  const value unit = d / size;
-  const value inverse = VALUE(unit.x, -unit.y) / (unit.x * unit.x + unit.y * unit.y);
-  const Divisor large = {1, size / 2, inverse / 2};
-  const Divisor small = {2 * size, 1, 2 * inverse};
-  if (size >= 2) return large;
-  return small;
-}
-
-INLINE value value_divide(value a, value d) {
-  if (d.y == 0) return a / d.x;
-  const Divisor divisor = divisor_of(d);
-  return value_times(divisor.factor, a / divisor.before) / divisor.after;
-}
-
 #else
 
 typedef real value;
@@ -131,7 +109,6 @@ INLINE value value_load(global const stored* data, Index i) { return real_from_s
 INLINE void value_store(global stored* data, Index i, value a) { data[i] = stored_from_real(a); }
 // A macro, so that the compiler may fuse it with the addition around it.
 #define value_times(a, b) ((a) * (b))
-INLINE value value_divide(value a, value d) { return a / d; }
 
 #endif
 

@@ -1,4 +1,5 @@
 // LANES consecutive elements as one SIMD vector of WIDTH reals. Complex elements stay interleaved.
+#include "kernels/common/scalar.cl"
 
 #define LANES (WIDTH / PARTS)
 typedef JOIN(REAL, WIDTH) vec;
@@ -126,13 +127,6 @@ INLINE vec vec_multiply(vec a, vec b) {
   const vec_mask is_even = REAL_NUMBERS % 2 == 0;
   return (is_even ? a : crossed(a)) * b + (is_even ? crossed(a) : a) * times_i(b);
 }
-INLINE vec vec_divide(vec v, value d) {
-  if (d.y == 0) return v / d.x;
-  const Divisor divisor = divisor_of(d);
-  if (divisor.before != 1) v /= divisor.before;
-  v = vec_times(divisor.factor, v);
-  return divisor.after == 1 ? v : v / divisor.after;
-}
 
 // Each lane's a * b, or conj(a) * b, from the real products a * b and a * crossed(b).
 INLINE vec lane_products(vec straight, vec across, bool conjugate_a) {
@@ -149,7 +143,6 @@ INLINE vec vec_conjugate_if(bool condition, vec v) { return v; }
 #define vec_times(a, v) ((a) * (v))
 #define vec_multiply(a, b) ((a) * (b))
 INLINE vec vec_add_product(vec sum, value a, vec v) { return sum + a * v; }
-INLINE vec vec_divide(vec v, value d) { return v / d; }
 INLINE vec lane_products(vec straight, vec across, bool conjugate_a) { return straight; }
 INLINE value sum_lanes(vec v) { return sum_pairs(v).x + sum_pairs(v).y; }
 

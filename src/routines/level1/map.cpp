@@ -1,4 +1,4 @@
-#include "kernels/map/map.hpp"
+#include "kernels/families/map.hpp"
 
 #include "routines/checks.hpp"
 #include "routines/level1/level1.hpp"

@@ -1,4 +1,4 @@
-#include "kernels/reduce/reduce.hpp"
+#include "kernels/families/reduce.hpp"
 
 #include "routines/checks.hpp"
 #include "routines/level1/level1.hpp"
@@ -20,7 +20,7 @@ Status ReduceInto(Call& call, Reduction reduction, const Place& result, const Ve
     return Fail(kInvalidDimension, "n", "is {}, but a 32-bit index allows at most {}", x.length,
                 Index{CL_UINT_MAX} + 1);
   }
-  return kernels::Reduce(call, reduction, x, y, result.buffer, static_cast<Index>(result.offset));
+  return kernels::Reduce(call, {reduction, x, y, result.buffer, static_cast<Index>(result.offset)});
 }
 
 Status ReduceOne(Call& call, Reduction reduction, size_t n, const Place& result, const Operand& x) {

@@ -1,4 +1,4 @@
-#include "kernels/rotation/rotation.hpp"
+#include "kernels/families/rotation.hpp"
 
 #include "routines/checks.hpp"
 #include "routines/level1/level1.hpp"

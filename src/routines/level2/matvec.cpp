@@ -1,4 +1,4 @@
-#include "kernels/matvec/matvec.hpp"
+#include "kernels/families/matvec.hpp"
 
 #include "routines/checks.hpp"
 #include "routines/level2/level2.hpp"
@@ -12,7 +12,7 @@ Status Multiply(Call& call, Scalar alpha, const MatrixView& a, const Operand& x,
   TRY_ASSIGN(const VectorView y_view, CheckVector(call, kY, y, a.rows()));
   if (alpha == 0.0 && beta == 1.0) return {};
   if (alpha != 0.0) TRY(RequireApart(call, y_view, a, x_view));
-  return kernels::Matvec(call, alpha, a, x_view, beta, y_view);
+  return kernels::Matvec(call, {alpha, a, x_view, beta, y_view});
 }
 
 }  // namespace

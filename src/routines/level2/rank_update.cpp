@@ -1,4 +1,4 @@
-#include "kernels/rank_update/rank_update.hpp"
+#include "kernels/families/rank_update.hpp"
 
 #include "routines/checks.hpp"
 #include "routines/level2/level2.hpp"
@@ -12,7 +12,7 @@ Status Update(Call& call, int terms, bool conjugate_y, Scalar alpha, const Opera
   TRY_ASSIGN(const VectorView y_view, &y == &x ? x_view : CheckVector(call, kY, y, a.cols()));
   if (alpha == 0.0) return {};
   TRY(RequireApart(call, a, x_view, y_view));
-  return kernels::RankUpdate(call, terms, alpha, x_view, Conjugated(y_view, conjugate_y), a);
+  return kernels::RankUpdate(call, {alpha, x_view, Conjugated(y_view, conjugate_y), a, terms == 2});
 }
 
 Status UpdateGeneral(Call& call, bool conjugate_y, Layout layout, size_t m, size_t n, Scalar alpha,

@@ -1,5 +1,5 @@
-#include "kernels/matvec/matvec.hpp"
-#include "kernels/solve/solve.hpp"
+#include "kernels/families/matvec.hpp"
+#include "kernels/families/solve.hpp"
 #include "routines/checks.hpp"
 #include "routines/level2/level2.hpp"
 
@@ -9,8 +9,8 @@ namespace {
 Status UseTriangle(Call& call, Use use, const MatrixView& a, const Operand& x) {
   TRY_ASSIGN(const VectorView x_view, CheckVector(call, kX, x, a.rows()));
   TRY(RequireApart(call, x_view, a));
-  if (use == Use::kSolve) return kernels::Solve(call, 1.0, a, AsColumn(x_view));
-  return kernels::Matvec(call, 1.0, a, x_view, 0.0, x_view, true);
+  if (use == Use::kSolve) return kernels::Solve(call, {1.0, a, AsColumn(x_view)});
+  return kernels::Matvec(call, {1.0, a, x_view, 0.0, x_view, true});
 }
 
 }  // namespace

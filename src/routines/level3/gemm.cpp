@@ -1,4 +1,4 @@
-#include "kernels/gemm/gemm.hpp"
+#include "kernels/families/gemm.hpp"
 
 #include "routines/checks.hpp"
 #include "routines/level3/level3.hpp"

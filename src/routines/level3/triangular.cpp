@@ -1,6 +1,6 @@
-#include "kernels/gather/gather.hpp"
-#include "kernels/gemm/gemm.hpp"
-#include "kernels/solve/solve.hpp"
+#include "kernels/families/gather.hpp"
+#include "kernels/families/gemm.hpp"
+#include "kernels/families/solve.hpp"
 #include "routines/checks.hpp"
 #include "routines/level3/level3.hpp"
 
@@ -8,7 +8,7 @@ namespace clblast::routines {
 namespace {
 
 // Hands the work to `from_left`, with the right side turned into the left by transposing everything.
-Status WithTriangle(Call& call, decltype(kernels::Solve) from_left, Layout layout, Side side,
+Status WithTriangle(Call& call, decltype(kernels::MultiplyInPlace) from_left, Layout layout, Side side,
                     Triangle triangle, Transpose operation, Diagonal diagonal, size_t m, size_t n,
                     Scalar alpha, const Operand& a, const Operand& b) {
   TRY(CheckEnums(side, operation, diagonal));
@@ -16,7 +16,7 @@ Status WithTriangle(Call& call, decltype(kernels::Solve) from_left, Layout layou
   const bool is_right = side == Side::kRight;
   TRY_ASSIGN(const MatrixView a_view, CheckTriangle(call, kA, a, layout, triangle, is_right ? n : m));
   TRY_ASSIGN(const MatrixView b_view, CheckMatrix(call, kB, b, {layout, m, n}));
-  if (alpha == 0.0) return kernels::Gather(call, 0.0, b_view, b_view);
+  if (alpha == 0.0) return kernels::Gather(call, {0.0, b_view, b_view});
   TRY(RequireApart(call, b_view, a_view));
   return from_left(call, alpha, Transposed(Triangular(a_view, operation, diagonal), is_right),
                    Transposed(b_view, is_right));
@@ -32,7 +32,12 @@ Status Trmm(Call& call, Layout layout, Side side, Triangle triangle, Transpose o
 
 Status Trsm(Call& call, Layout layout, Side side, Triangle triangle, Transpose operation, Diagonal diagonal,
             size_t m, size_t n, Scalar alpha, const Operand& a, const Operand& b) {
-  return WithTriangle(call, kernels::Solve, layout, side, triangle, operation, diagonal, m, n, alpha, a, b);
+  return WithTriangle(
+      call,
+      [](Call& c, Scalar factor, const MatrixView& t, const MatrixView& x) {
+        return kernels::Solve(c, {factor, t, x});
+      },
+      layout, side, triangle, operation, diagonal, m, n, alpha, a, b);
 }
 
 }  // namespace clblast::routines

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "kernels/common/encode.hpp"
-#include "kernels/gemm/gemm.hpp"
-#include "kernels/map/map.hpp"
+#include "kernels/families/gemm.hpp"
+#include "kernels/kernel_set.hpp"
 #include "routines/checks.hpp"
 #include "routines/levelx/batch_overlap.hpp"
 #include "routines/levelx/levelx.hpp"
@@ -15,7 +15,7 @@ using kernels::BatchItem;
 // Copies the host arrays into one table, which goes to the device in one transfer.
 template <typename MakeItem>
 Result<cl_mem> UploadTable(Call& call, size_t count, const MakeItem& make_item) {
-  TRY(call.Open());
+  TRY(kernels::Open(call));
   TRY_ASSIGN(HostLease block, TakeHostBlock(Saturating(count) * sizeof(BatchItem)));
   const std::span<BatchItem> table = block->As<BatchItem>(count);
   for (size_t item = 0; item < count; ++item) table[item] = make_item(item);

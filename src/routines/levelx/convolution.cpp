@@ -1,5 +1,5 @@
-#include "kernels/gather/gather.hpp"
-#include "kernels/gemm/gemm.hpp"
+#include "kernels/families/gather.hpp"
+#include "kernels/families/gemm.hpp"
 #include "routines/checks.hpp"
 #include "routines/levelx/levelx.hpp"
 
@@ -66,7 +66,7 @@ Status Rearrange(Call& call, bool folds, const Convolution& shape, const Place& 
              CheckContiguous(call, Renamed(kB, "col_buffer"), columns, geometry.rows * geometry.cols));
   TRY(RequireApart(call, pixels, matrix));
   const ImageView view = Placed(geometry.image, pixels);
-  return folds ? kernels::Fold(call, matrix, view) : kernels::Unfold(call, view, matrix);
+  return kernels::Unfold(call, {view, matrix, folds});
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#include "kernels/gather/gather.hpp"
-#include "kernels/map/map.hpp"
+#include "kernels/families/gather.hpp"
+#include "kernels/families/map.hpp"
 #include "routines/checks.hpp"
 #include "routines/levelx/levelx.hpp"
 
@@ -27,7 +27,7 @@ Status Omatcopy(Call& call, Layout layout, Transpose operation, size_t m, size_t
   TRY_ASSIGN(const MatrixView a_view, CheckMatrix(call, kA, a, {layout, m, n, operation}));
   TRY_ASSIGN(const MatrixView b_view, CheckMatrix(call, kB, b, {layout, m, n}));
   if (alpha != 0.0) TRY(RequireApartOrSame(call, b_view, a_view));
-  return kernels::Gather(call, alpha, a_view, b_view);
+  return kernels::Gather(call, {alpha, a_view, b_view});
 }
 
 }  // namespace clblast::routines

@@ -32,29 +32,35 @@ class Descriptor {
   int value_;
 };
 
-std::string AsText(const std::vector<TuningEntry>& entries) {
-  nlohmann::ordered_json json{
-      {"format", kTuningFormat}, {"version", kTuningVersion}, {"entries", nlohmann::ordered_json::array()}};
+nlohmann::ordered_json AsJson(const std::vector<TuningEntry>& entries) {
+  auto json = nlohmann::ordered_json::array();
   for (const TuningEntry& entry : entries) {
-    json["entries"].push_back({{"device", entry.target.device},
-                               {"driver", entry.target.driver},
-                               {"kernel_set", entry.target.kernel_set},
-                               {"precision", entry.precision},
-                               {"kernel", entry.kernel},
-                               {"parameters", entry.parameters}});
+    json.push_back({{"device", entry.target.device},
+                    {"driver", entry.target.driver},
+                    {"kernel_set", entry.target.kernel_set},
+                    {"precision", entry.precision},
+                    {"kernel", entry.kernel},
+                    {"parameters", entry.parameters}});
   }
+  return json;
+}
+
+std::string AsText(const TuningFile& file) {
+  nlohmann::ordered_json json{
+      {"format", kTuningFormat}, {"version", kTuningVersion}, {"entries", AsJson(file.entries)}};
+  if (!file.stock_entries.empty()) json["stock_entries"] = AsJson(file.stock_entries);
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
 
-std::vector<TuningEntry> LoadOrThrow(const std::string& path) {
+TuningFile LoadOrThrow(const std::string& path) {
   TuningFile file = ReadTuningFile(path);
   if (!file.problem.empty()) {
     throw std::runtime_error("cannot use " + path + ": " + file.problem +
                              ". Mend it, remove it, or name another with --file.");
   }
-  return std::move(file.entries);
+  return file;
 }
 
 void Save(const std::string& path, const std::vector<TuningEntry>& entries) {
@@ -65,12 +71,12 @@ void Save(const std::string& path, const std::vector<TuningEntry>& entries) {
   const Descriptor folder(target.parent_path(), O_RDONLY | O_DIRECTORY);
   flock(folder.get(), LOCK_EX);
 
-  std::vector<TuningEntry> all = LoadOrThrow(path);
+  TuningFile all = LoadOrThrow(path);
   for (const TuningEntry& entry : entries) {
-    std::erase_if(all, [&](const TuningEntry& old) {
+    std::erase_if(all.entries, [&](const TuningEntry& old) {
       return old.target == entry.target && old.precision == entry.precision && old.kernel == entry.kernel;
     });
-    all.push_back(entry);
+    all.entries.push_back(entry);
   }
   const fs::path draft = target.string() + ".new-" + std::to_string(getpid());
   if (!(std::ofstream(draft) << AsText(all) << std::flush) || fsync(Descriptor(draft, O_RDONLY).get()) != 0) {

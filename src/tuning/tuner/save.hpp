@@ -5,7 +5,7 @@
 namespace clblast::tuning {
 
 // Throws if the file exists but cannot be read whole, since saving would then lose what it holds.
-std::vector<TuningEntry> LoadOrThrow(const std::string& path);
+TuningFile LoadOrThrow(const std::string& path);
 
 // Replaces the entries for the same target, precision and kernel, and keeps all others. A reader sees the old
 // file or the new one, never a part.

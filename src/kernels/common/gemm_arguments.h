@@ -1,0 +1,26 @@
+// What the host passes to the product kernels, compiled on both sides as arguments.h is.
+#ifndef CLBLAST_KERNEL_GEMM_ARGUMENTS_H_
+#define CLBLAST_KERNEL_GEMM_ARGUMENTS_H_
+
+#include "kernels/common/arguments.h"
+
+#ifdef __cplusplus
+namespace clblast::kernels {
+#endif
+
+// NOLINTNEXTLINE(modernize-use-using): OpenCL C has no `using`.
+typedef struct {
+  Index row_parts, col_parts, row_slope;  // CPU
+  Index k, stage, slice_depth;
+  Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
+  Index item_count, has_table, a_stride, b_stride, c_stride;
+  Matrix a, b, c;
+  Image image;  // Stands in for A in a convolution.
+  Number alpha, beta;
+} GemmArguments;
+
+#ifdef __cplusplus
+}  // namespace clblast::kernels
+#endif
+
+#endif  // CLBLAST_KERNEL_GEMM_ARGUMENTS_H_

@@ -1,0 +1,48 @@
+#include "kernels/cpu/geometry.hpp"
+#include "kernels/cpu/set.hpp"
+#include "text/kernels.hpp"
+
+namespace clblast::kernels::cpu {
+namespace {
+
+struct GatherKernel {
+  NAMED_FIELDS(width, line);
+  static constexpr KernelSource kSource{"gather", text::cpu_gather, kFields};
+};
+
+struct UnfoldKernel {
+  NAMED_FIELDS(width, line, folds);
+  static constexpr KernelSource kSource{"unfold", text::cpu_unfold, kFields};
+};
+
+// The line holds a block of this many columns of whole vectors.
+constexpr Index kBlockCols = 64;
+
+}  // namespace
+
+Status RunGather(Call& call, const GatherJob& job) {
+  const Device& device = call.device();
+  const Precision precision = call.precision();
+  const Index cores = CoresForStreaming(device, precision, StoredElements(job.b));
+  GatherArguments arguments = ArgumentsOf(job, precision);
+  if (job.b.cols() < kBlockCols * cores && job.b.rows() > job.b.cols()) arguments.row_parts = cores;
+  const GatherKernel kernel{
+      .width = device.VectorWidth(precision),
+      .line = RoundUp(LineElements(device, precision), kBlockCols * device.Lanes(precision))};
+  return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,
+                     {job.a.storage.buffer, job.b.storage.buffer});
+}
+
+Status RunUnfold(Call& call, const UnfoldJob& job) {
+  const Device& device = call.device();
+  const Precision precision = call.precision();
+  const Index cores = CoresForStreaming(device, precision, static_cast<double>(job.columns.length));
+  UnfoldArguments arguments = ArgumentsOf(job);
+  if (job.image.cols() < 8 * cores) arguments.row_parts = cores;
+  const UnfoldKernel kernel{
+      .width = device.VectorWidth(precision), .line = LineElements(device, precision), .folds = job.folds};
+  return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,
+                     {job.source(), job.target()});
+}
+
+}  // namespace clblast::kernels::cpu

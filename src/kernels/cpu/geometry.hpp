@@ -1,0 +1,51 @@
+// Sharing work out over a CPU device, where a work-group is one work-item and runs on one core.
+#pragma once
+
+#include <algorithm>
+
+#include "core/views.hpp"
+#include "kernels/common/arguments.h"
+#include "runtime/device.hpp"
+
+namespace clblast::kernels::cpu {
+
+// One group for each core that would get at least `least` of the work.
+inline Index CoresFor(const Device& device, double work, double least) {
+  if (work < 2 * least) return 1;
+  return static_cast<Index>(std::min(work / least, static_cast<double>(device.compute_units)));
+}
+
+// A core is worth waking once it has this much to stream through.
+inline Index CoresForStreaming(const Device& device, Precision precision, double elements) {
+  return CoresFor(device, elements * ComputedBytes(precision), 48 << 10);
+}
+
+inline double StoredElements(const MatrixView& view) {
+  return static_cast<double>(view.stored_cols) * static_cast<double>(view.LongestColumn());
+}
+
+// How the stored length changes from column to column. A band that is at most half as wide as the matrix is
+// nearer to flat than to a triangle.
+inline Index ColumnSlope(const MatrixView& view) {
+  if (view.stored_rows != view.stored_cols) return kFlat;
+  if (view.below <= 0 && 2 * view.above > view.stored_cols) return kRising;
+  if (view.above <= 0 && 2 * view.below > view.stored_rows) return kFalling;
+  return kFlat;
+}
+
+inline Index Reversed(Index slope) {
+  if (slope == kFlat) return kFlat;
+  return slope == kRising ? kFalling : kRising;
+}
+
+// Likewise from row to row of the matrix that the view stands for.
+inline Index RowSlope(const MatrixView& view) {
+  return view.transposed ? ColumnSlope(view) : Reversed(ColumnSlope(view));
+}
+
+// Elements in each of two lines that a kernel keeps in local memory; a multiple of every vector length.
+inline Index LineElements(const Device& device, Precision precision) {
+  return RoundDown(std::min<Index>(device.local_bytes / 3, 64 << 10) / ComputedBytes(precision), 64);
+}
+
+}  // namespace clblast::kernels::cpu

@@ -1,0 +1,33 @@
+// Each group takes one stretch of some of the items.
+#include "kernels/common/map.cl"
+
+INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z,
+                      Range part) {
+  Index i = part.begin;
+  if (a->x.inc == 1 && a->y.inc == 1 && a->z.inc == 1) {
+    UNROLL_4 for (; i + LANES <= part.end; i += LANES) {
+      stream_ahead(x, a->x.offset + i);
+      if (BUFFERS > 1) stream_ahead(y, a->y.offset + i);
+      if (OPERATION == kMapHadamard) stream_ahead(z, a->z.offset + i);
+      vec_map(f, x, a->x.offset + i, y, a->y.offset + i, z, a->z.offset + i);
+    }
+  }
+  NO_UNROLL for (; i + 4 <= part.end; i += 4) {
+    PREFETCH(x + position(a->x, i + 256) * PARTS);
+    if (BUFFERS > 1) PREFETCH(y + position(a->y, i + 256) * PARTS);
+    UNROLL for (int u = 0; u < 4; ++u)
+        value_map(f, x, position(a->x, i + u), y, position(a->y, i + u), z, position(a->z, i + u));
+  }
+  NO_UNROLL for (; i < part.end; ++i)
+      value_map(f, x, position(a->x, i), y, position(a->y, i), z, position(a->z, i));
+}
+
+INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z) {
+  ALONE_IN_GROUP;
+  const Index group = get_group_id(0);
+  const Range items = share(a->batch_count, group / a->parts, get_num_groups(0) / a->parts, 1, kFlat);
+  const Range part = share(a->n, group % a->parts, a->parts, 64, kFlat);
+  for (Index item = items.begin; item < items.end; ++item) {
+    if (select_item(a, &f, z, item)) map_range(a, f, x, y, z, part);
+  }
+}

@@ -1,0 +1,29 @@
+#include "kernels/cpu/geometry.hpp"
+#include "kernels/cpu/set.hpp"
+#include "text/kernels.hpp"
+
+namespace clblast::kernels::cpu {
+namespace {
+
+struct MapKernel {
+  NAMED_FIELDS(width, operation, buffers);
+  static constexpr KernelSource kSource{"map", text::cpu_map, kFields};
+};
+
+// With fewer items for each core, every item is cut up instead.
+constexpr Index kLeastItemsPerCore = 4;
+
+}  // namespace
+
+Status RunMap(Call& call, const MapJob& job) {
+  const Device& device = call.device();
+  const Precision precision = call.precision();
+  const Index cores =
+      CoresForStreaming(device, precision, static_cast<double>(job.x->length * job.batch_count));
+  const MapKernel kernel{
+      .width = device.VectorWidth(precision), .operation = job.operation, .buffers = BufferCount(job)};
+  const Index parts = job.batch_count < kLeastItemsPerCore * cores ? cores : 1;
+  return LaunchMap(call, job, Specialise(precision, kernel), {.groups = cores}, parts);
+}
+
+}  // namespace clblast::kernels::cpu

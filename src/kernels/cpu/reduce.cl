@@ -1,0 +1,119 @@
+// Each group reduces one stretch of the vector, a block at a time. A block fits the first-level cache, so a
+// second look at it is cheap.
+#include "kernels/common/partial.cl"
+#include "kernels/common/vector.cl"
+
+#define BLOCK (128 * LANES)
+#define CHAINS 4
+
+typedef struct {
+  vec straight, across;
+} Sums;
+
+typedef struct {
+  const ReduceArguments* a;
+  global const stored* x;
+  global const stored* y;
+  real scale;
+} Inputs;
+
+INLINE vec keys_of(const ReduceArguments* a, vec v) {
+  if (COMPLEX || a->absolute) v = fabs(v);
+  if (COMPLEX) v += crossed(v);
+  return v * (real)(a->least ? -1 : 1);
+}
+
+// A NaN in `b` is passed over.
+#define GREATER(a, b) ((b) > (a) ? (b) : (a))
+
+INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contiguous) {
+  const ReduceArguments* a = in->a;
+  if (is_contiguous) stream_ahead(in->x, a->x.offset + i);
+  if (is_contiguous && OPERATION == kReduceDot) stream_ahead(in->y, a->y.offset + i);
+  vec x = is_contiguous ? vec_load(in->x, a->x.offset + i)
+                        : vec_gather(in->x, position(a->x, i), a->x.inc, count);
+  if (OPERATION == kReduceSearch) {
+    const vec keys = keys_of(a, x);
+    sums.straight = GREATER(sums.straight, keys);
+    return sums;
+  }
+  x = keep_lanes_below(count, x);
+  if (OPERATION == kReduceDot) {
+    vec y = is_contiguous ? vec_load(in->y, a->y.offset + i)
+                          : vec_gather(in->y, position(a->y, i), a->y.inc, count);
+    y = keep_lanes_below(count, y);
+    sums.straight += x * y;
+    if (COMPLEX) sums.across += x * crossed(y);
+  } else if (OPERATION == kReduceNorm) {
+    x *= in->scale;
+    sums.straight += x * x;
+  } else {
+    sums.straight += a->absolute ? fabs(x) : x;
+  }
+  return sums;
+}
+
+// The two numbers that describe a block: re and im, or two halves of a sum or of a maximum.
+OUTLINE real2 scan(const Inputs* inputs, Range block) {
+  const ReduceArguments a = *inputs->a;
+  const Inputs in = {&a, inputs->x, inputs->y, inputs->scale};
+  const Sums start = {(vec)(OPERATION == kReduceSearch ? -INFINITY : 0), (vec)(0)};
+  Sums sums[CHAINS];
+  UNROLL for (int c = 0; c < CHAINS; ++c) sums[c] = start;
+  Index i = block.begin;
+  if (a.x.inc == 1 && a.y.inc == 1) {
+    NO_UNROLL for (; i + CHAINS * LANES <= block.end; i += CHAINS * LANES) {
+      UNROLL for (int c = 0; c < CHAINS; ++c) sums[c] = take(&in, sums[c], i + c * LANES, LANES, true);
+    }
+  }
+  NO_UNROLL for (; i + LANES <= block.end; i += LANES) sums[0] = take(&in, sums[0], i, LANES, false);
+  if (i < block.end) sums[1] = take(&in, sums[1], i, block.end - i, false);
+
+  Sums total = sums[0];
+  UNROLL for (int c = 1; c < CHAINS; ++c) {
+    total.straight = OPERATION == kReduceSearch ? GREATER(total.straight, sums[c].straight)
+                                                : total.straight + sums[c].straight;
+    total.across += sums[c].across;
+  }
+  if (OPERATION == kReduceSearch) return FOLD(GREATER, total.straight);
+  if (OPERATION != kReduceDot && (COMPLEX || OPERATION == kReduceNorm)) return sum_pairs(total.straight);
+  const value sum = finish_dot(total.straight, total.across, a.x.conjugated);
+  return (real2)(real_part(sum), imaginary_part(sum));
+}
+
+// A search gives only the start of the block for now.
+INLINE Partial reduce_block(Inputs in, Range block) {
+  const real2 pair = scan(&in, block);
+  if (OPERATION == kReduceSearch) return partial(GREATER(pair.x, pair.y), 0, 0, block.begin);
+  if (OPERATION != kReduceNorm) return partial(pair.x, pair.y, 0, 0);
+
+  const real squares = pair.x + pair.y;
+  in.scale = norm_scale(squares);
+  const real2 scaled = in.scale == 1 ? pair : scan(&in, block);
+  return in_norm_class(squares, scaled.x + scaled.y);
+}
+
+INLINE Partial reduce_range(Inputs in, Range part) {
+  Partial total = NOTHING;
+  real4 lost = 0;
+  FOR_EACH_PIECE(block, part, BLOCK) accumulate(&total, &lost, reduce_block(in, block));
+  if (OPERATION != kReduceSearch || total.index < 0) return total;
+  // No element matches only if the best key is the initial minus infinity and its block is all NaN.
+  NO_UNROLL for (; total.index < part.end; ++total.index) {
+    if (search_key(in.a, value_load(in.x, position(in.a->x, total.index))) == total.sums.x) return total;
+  }
+  return NOTHING;
+}
+
+// `out` is the result, or the partial results. When merging, these come in as `y`.
+kernel void reduce(ReduceArguments a, global const stored* x, global const stored* y, global stored* out) {
+  ALONE_IN_GROUP;
+  Partial total = NOTHING;
+  if (a.stage == kStageMerge) {
+    for (Index i = 0; i < a.partial_count; ++i) total = merge(total, ((global const Partial*)y)[i]);
+  } else {
+    const Inputs in = {&a, x, y, 1};
+    total = reduce_range(in, share(a.n, get_group_id(0), get_num_groups(0), 64, kFlat));
+  }
+  deliver(&a, x, out, total);
+}

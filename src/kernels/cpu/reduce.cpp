@@ -1,0 +1,27 @@
+#include "kernels/cpu/geometry.hpp"
+#include "kernels/cpu/set.hpp"
+#include "text/kernels.hpp"
+
+namespace clblast::kernels::cpu {
+namespace {
+
+struct ReduceKernel {
+  NAMED_FIELDS(width, operation);
+  static constexpr KernelSource kSource{"reduce", text::cpu_reduce, kFields};
+};
+
+// A second core costs a second launch too, so it takes this many times the work to pay for it.
+constexpr double kSecondLaunchFactor = 6;
+
+}  // namespace
+
+Status RunReduce(Call& call, const ReduceJob& job) {
+  const Precision precision = call.precision();
+  const ReduceKernel kernel{.width = call.device().VectorWidth(precision),
+                            .operation = job.reduction.operation};
+  const Index cores =
+      CoresForStreaming(call.device(), precision, static_cast<double>(job.x.length) / kSecondLaunchFactor);
+  return LaunchReduce(call, job, Specialise(precision, kernel), {.groups = cores});
+}
+
+}  // namespace clblast::kernels::cpu

@@ -1,0 +1,62 @@
+#include "kernels/cpu/blocking.hpp"
+#include "kernels/cpu/geometry.hpp"
+#include "kernels/cpu/set.hpp"
+#include "text/kernels.hpp"
+
+namespace clblast::kernels::cpu {
+namespace {
+
+struct VectorKernel {
+  NAMED_FIELDS(width, form, line);
+  static constexpr KernelSource kSource{"solve_vector", text::cpu_solve_vector, kFields};
+};
+
+struct MatrixKernel {
+  NAMED_FIELDS(width, tile_vectors, tile_cols, block_rows, depth, chunk_cols);
+  static constexpr KernelSource kSource{"solve_matrix", text::cpu_solve_matrix, kFields};
+};
+
+// Vectors run across the right-hand sides, so with very few of them a pass over A for each is cheaper.
+Index MostVectors(const Call& call) { return std::max(4, call.device().Lanes(call.precision()) / 2); }
+
+Status SubstituteVectors(Call& call, const SolveJob& job) {
+  const Device& device = call.device();
+  const Precision precision = call.precision();
+  const VectorKernel kernel{
+      .width = device.VectorWidth(precision), .form = FormOf(job.a), .line = LineElements(device, precision)};
+  const Index cores = std::min(job.x.cols(), CoresForStreaming(device, precision, StoredElements(job.a)));
+  return LaunchSolve(call, job, Specialise(precision, kernel), {.groups = cores});
+}
+
+Status SubstituteMatrix(Call& call, const SolveJob& job) {
+  const Device& device = call.device();
+  const Precision precision = call.precision();
+  const Blocking b = ChooseBlocking(call, 2);
+  const MatrixKernel kernel{.width = device.VectorWidth(precision),
+                            .tile_vectors = b.tile_vectors,
+                            .tile_cols = b.tile_cols,
+                            .block_rows = b.block_rows,
+                            .depth = b.depth,
+                            .chunk_cols = b.chunk_cols};
+  const double work =
+      StoredElements(job.a) * static_cast<double>(job.x.cols()) * ComputedBytes(precision) * Parts(precision);
+  const Index cores =
+      std::min(CoresFor(device, work, 1 << 20), CeilDiv(job.x.cols(), device.Lanes(precision)));
+  // The kernel solves from the right: X^T A^T = alpha B^T.
+  return LaunchSolve(call, {.alpha = job.alpha, .a = Transposed(job.a), .x = Transposed(job.x)},
+                     Specialise(precision, kernel), {.groups = cores});
+}
+
+bool ShouldHalve(const Call& call, const SolveJob& job) {
+  return CanHalve(job.a) && job.x.cols() == 1 && call.device().compute_units > 1 &&
+         StoredElements(job.a) * static_cast<double>(call.element_bytes()) > 128 << 20;
+}
+
+}  // namespace
+
+Status RunSolve(Call& call, const SolveJob& job) {
+  if (ShouldHalve(call, job)) return SolveByHalves(call, job);
+  return job.x.cols() <= MostVectors(call) ? SubstituteVectors(call, job) : SubstituteMatrix(call, job);
+}
+
+}  // namespace clblast::kernels::cpu

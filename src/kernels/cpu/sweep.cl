@@ -1,0 +1,158 @@
+// One pass down the stored columns of a block, which serves every product of a matrix and a vector:
+//   scatter: sums[i] += A(i, j) * inputs[j]        collect: sums[j] += A(i, j) * inputs[i]
+// A mirrored matrix does both at once, and so is read only once. Only stored elements are read or multiplied.
+#include "kernels/common/matrix.cl"
+#include "kernels/cpu/masked.cl"
+
+#define SWEEP_COLUMNS (COMPLEX || (FORM == kMatvecMirrored && sizeof(vec) < 64) ? 4 : 8)
+
+// Columns of up to this length are swept along the rows. AVX-512's cheap masks leave less to gain by that.
+#define SHORT_COLUMN (sizeof(vec) == 64 ? LANES / 4 : LANES - 1)
+
+// Two lines in local memory, and the index of the element that each starts with.
+typedef struct {
+  local const value* inputs;
+  local value* sums;
+  Index first_input, first_sum;
+  bool scatter, collect;
+} Lines;
+
+#define INPUT(i) l->inputs[(i)-l->first_input]
+#define SUM(i) l->sums[(i)-l->first_sum]
+#define SCATTERS (FORM == kMatvecMirrored ? l->scatter : FORM == kMatvecPlain)
+#define COLLECTS (FORM == kMatvecMirrored ? l->collect : FORM == kMatvecTransposed)
+
+typedef struct {
+  global const stored* data[SWEEP_COLUMNS];
+  value inputs[SWEEP_COLUMNS];
+  vec straight[SWEEP_COLUMNS], across[SWEEP_COLUMNS];
+} Columns;
+
+// Which lanes of a step hold stored elements: in column c, those of `rows` that are from `top + c` to
+// `bottom + c`. A step that is not `is_ragged` has them all.
+typedef struct {
+  bool is_ragged;
+  vec_mask rows;
+  int top, bottom;
+} Edges;
+
+INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, Edges edges) {
+  const vec inputs = COLLECTS ? LOAD_LOCAL(&INPUT(i)) : (vec)(0);
+  vec sums = SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0);
+  // A second chain of additions: the imaginary parts, or else every other column.
+  vec more_sums = (vec)(0);
+  FOR_FIRST(c, count, SWEEP_COLUMNS) {
+    vec_mask is_there = (vec_mask)(-1);
+    if (edges.is_ragged)
+      is_there = edges.rows & (LANE_NUMBERS - edges.top >= c) & (LANE_NUMBERS - edges.bottom <= c);
+    const vec elements =
+        edges.is_ragged ? vec_load_where(columns->data[c], i, is_there) : vec_load(columns->data[c], i);
+#define ADD_THERE(sum, factor) sum = CHOOSE(is_there, sum + elements * (factor), sum)
+    if (SCATTERS && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(columns->inputs[c]));
+    if (SCATTERS && (COMPLEX || c % 2 == 1))
+      ADD_THERE(more_sums, COMPLEX ? imaginary_part(columns->inputs[c]) : real_part(columns->inputs[c]));
+    if (COLLECTS) ADD_THERE(columns->straight[c], inputs);
+    if (COLLECTS && COMPLEX) ADD_THERE(columns->across[c], crossed(inputs));
+  }
+#if COMPLEX
+  more_sums = times_i(more_sums);
+#endif
+  if (SCATTERS) STORE_LOCAL(&SUM(i), sums + more_sums);
+}
+
+// Adds up each column's lanes, for all the columns together: every round halves the lanes that a column has.
+INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, int distinct, bool conjugate) {
+  union {
+    vec vectors[SWEEP_COLUMNS];
+    value lanes[SWEEP_COLUMNS * LANES];
+  } sums;
+  UNROLL for (int c = 0; c < SWEEP_COLUMNS; ++c) {
+    sums.vectors[c] = lane_products(columns->straight[c], columns->across[c], conjugate);
+  }
+#if LANES > 1
+  UNROLL for (int round = 1; round < LANES; round *= 2) {
+    FOR_FIRST(c, MAX(1, SWEEP_COLUMNS / round / 2), SWEEP_COLUMNS / 2) {
+      const vec a = sums.vectors[2 * c], b = sums.vectors[round < SWEEP_COLUMNS ? 2 * c + 1 : 0];
+      sums.vectors[c] = EVEN_LANES(a, b) + ODD_LANES(a, b);
+    }
+  }
+#endif
+  FOR_FIRST(c, distinct, SWEEP_COLUMNS) SUM(j + c) += sums.lanes[c];
+}
+
+INLINE int near_lanes(Index lane) { return (int)MAX(-64, MIN(lane, 64)); }
+
+// `count` columns from j; past the first `distinct` they repeat the last, and their sums are dropped.
+// Steps keep to whole vectors of the line, so each store feeds the next load directly.
+INLINE void sweep_columns(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j,
+                          const int count, int distinct) {
+  const Range first = intersect(rows, rows_of_column(m, j));
+  const Range last = intersect(rows, rows_of_column(m, j + distinct - 1));
+  const Range common = intersect(first, last);
+  Columns columns;
+  Index start = column_start(m, j);
+  FOR_FIRST(c, count, SWEEP_COLUMNS) {
+    columns.data[c] = data + start * PARTS;
+    if (c + 1 < distinct) start += m->ld + m->curve * (j + c + 1);
+    columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
+    columns.straight[c] = columns.across[c] = (vec)(0);
+  }
+  const Index origin = SCATTERS ? l->first_sum : l->first_input;
+  NO_UNROLL for (Index i = origin + ((first.begin - origin) & -LANES); i < last.end; i += LANES) {
+    const Edges none = {false};
+    NO_UNROLL for (; i >= common.begin && i + LANES <= common.end; i += LANES)
+        sweep_step(l, &columns, count, i, none);
+    if (i >= last.end) break;
+    const Edges edges = {true, lanes_below(last.end - i) & ~lanes_below(first.begin - i),
+                         near_lanes(j - m->above - i), near_lanes(j + m->below - i)};
+    sweep_step(l, &columns, count, i, edges);
+  }
+  if (!COLLECTS) return;
+  const bool conjugate = m->mirror == kMirrorHermitian;
+  if (count == 1) {
+    SUM(j) += finish_dot(columns.straight[0], columns.across[0], conjugate);
+  } else {
+    collect_columns(l, &columns, j, distinct, conjugate);
+  }
+}
+
+// Columns of a few elements would leave most lanes idle, so here vectors run along the rows instead. Takes
+// whole vectors of columns from the start of `cols`, and returns where it stopped.
+INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const Matrix* m, Range rows,
+                              Range cols) {
+  cols.end -= size_of(cols) % LANES;
+  FOR_EACH_PIECE(piece, cols, 32 * LANES) {
+    NO_UNROLL for (Index i = rows.begin; i < rows.end; ++i) {
+      vec straight = (vec)(0), across = (vec)(0);
+      NO_UNROLL for (Index j = piece.begin; j < piece.end; j += LANES) {
+        const vec elements = vec_gather(data, m->offset + j * m->ld + i, m->ld, LANES);
+        if (COLLECTS) STORE_LOCAL(&SUM(j), vec_add_product(LOAD_LOCAL(&SUM(j)), INPUT(i), elements));
+        if (SCATTERS) straight += elements * LOAD_LOCAL(&INPUT(j));
+        if (SCATTERS && COMPLEX) across += elements * crossed(LOAD_LOCAL(&INPUT(j)));
+      }
+      if (SCATTERS) SUM(i) += finish_dot(straight, across, false);
+    }
+  }
+  return cols.end;
+}
+
+// Takes the stored elements within these rows and columns.
+OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* matrix, Range rows,
+                   Range cols) {
+  const Lines l = *lines;
+  const Matrix m = *matrix;
+  cols = intersect(cols, cols_of(&m, rows));
+  Index j = cols.begin;
+  const bool is_rectangle =
+      m.curve == 0 && is_stored(&m, rows.end - 1, j) && is_stored(&m, rows.begin, cols.end - 1);
+  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) <= SHORT_COLUMN && !is_empty(cols))
+    j = sweep_along_rows(&l, data, &m, rows, cols);
+  NO_UNROLL for (; j + SWEEP_COLUMNS <= cols.end; j += SWEEP_COLUMNS)
+      sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS, SWEEP_COLUMNS);
+  // A column collected alone is one slow chain of additions, so the last few are taken together too.
+  if (FORM == kMatvecTransposed && is_rectangle && j + 2 <= cols.end) {
+    sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS, cols.end - j);
+    return;
+  }
+  NO_UNROLL for (; j < cols.end; ++j) sweep_columns(&l, data, &m, rows, j, 1, 1);
+}

@@ -1,0 +1,33 @@
+// The kernel family that rearranges elements.
+#pragma once
+
+#include "kernels/common/arguments.h"
+#include "runtime/call.hpp"
+
+namespace clblast::kernels {
+
+// B = alpha A, for dense matrices. The sets never get a transposed B.
+struct GatherJob {
+  Scalar alpha;
+  MatrixView a, b;
+};
+
+Status Gather(Call& call, const GatherJob& job);
+
+// Writes out the matrix that an image stands for; `columns` is contiguous.
+struct UnfoldJob {
+  const ImageView& image;
+  const VectorView& columns;
+  bool folds = false;  // Instead, adds each element of that matrix to the pixel that it came from.
+
+  [[nodiscard]] cl_mem source() const { return (folds ? columns.storage : image.storage).buffer; }
+  [[nodiscard]] cl_mem target() const { return (folds ? image.storage : columns.storage).buffer; }
+};
+
+Status Unfold(Call& call, const UnfoldJob& job);
+
+// For the sets, which fill in their own fields.
+GatherArguments ArgumentsOf(const GatherJob& job, Precision precision);
+UnfoldArguments ArgumentsOf(const UnfoldJob& job);
+
+}  // namespace clblast::kernels

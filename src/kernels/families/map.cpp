@@ -1,0 +1,35 @@
+#include "kernels/families/map.hpp"
+
+#include "kernels/common/encode.hpp"
+#include "kernels/kernel_set.hpp"
+
+namespace clblast::kernels {
+namespace {
+
+Vector EncodeOptional(const VectorView* view) { return Encode(view != nullptr ? *view : VectorView{}); }
+
+}  // namespace
+
+Status Map(Call& call, const MapJob& job) {
+  TRY_ASSIGN(const KernelSet* const set, Open(call));
+  return set->map(call, job);
+}
+
+Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts) {
+  const MapArguments arguments{.n = job.x->length,
+                               .batch_count = job.batch_count,
+                               .parts = parts,
+                               .x = Encode(*job.x),
+                               .y = EncodeOptional(job.y),
+                               .z = EncodeOptional(job.z),
+                               .alpha = Encode(job.alpha, call.precision()),
+                               .beta = Encode(job.beta, call.precision())};
+  cl_mem x = job.x->storage.buffer;
+  if (job.y == nullptr) return call.Launch(variant, grid, arguments, {x});
+  cl_mem y = job.y->storage.buffer;
+  cl_mem third = job.z != nullptr ? job.z->storage.buffer : job.table;
+  if (third == nullptr) return call.Launch(variant, grid, arguments, {x, y});
+  return call.Launch(variant, grid, arguments, {x, y, third});
+}
+
+}  // namespace clblast::kernels

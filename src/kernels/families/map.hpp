@@ -1,0 +1,29 @@
+// The kernel family that works element by element.
+#pragma once
+
+#include "kernels/common/arguments.h"
+#include "runtime/call.hpp"
+
+namespace clblast::kernels {
+
+struct MapJob {
+  int operation;  // One of the kMap constants.
+  Scalar alpha = 0.0;
+  Scalar beta = 0.0;
+  const VectorView* x = nullptr;
+  const VectorView* y = nullptr;
+  const VectorView* z = nullptr;  // Hadamard's output, or a modified rotation's parameters.
+  cl_mem table = nullptr;         // BatchItems, which replace alpha and the offsets.
+  Index batch_count = 1;
+};
+
+Status Map(Call& call, const MapJob& job);
+
+// For the sets. The kernel takes only as many buffers as the job has.
+inline Index BufferCount(const MapJob& job) {
+  if (job.y == nullptr) return 1;
+  return job.z == nullptr && job.table == nullptr ? 2 : 3;
+}
+Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts = 1);
+
+}  // namespace clblast::kernels

@@ -1,0 +1,44 @@
+// The kernel family that multiplies a matrix of any structure and storage by a vector.
+#pragma once
+
+#include "kernels/common/arguments.h"
+#include "runtime/call.hpp"
+
+namespace clblast::kernels {
+
+// y = alpha A x + beta y. The sets never get a mirrored A that is transposed.
+struct MatvecJob {
+  Scalar alpha;
+  MatrixView a;
+  VectorView x;
+  Scalar beta;
+  VectorView y;
+  bool in_place = false;  // x and y are the same vector.
+};
+
+Status Matvec(Call& call, const MatvecJob& job);
+
+// The rest is for the sets.
+
+inline Index FormOf(const MatrixView& a) {
+  if (a.mirror != Mirror::kZeros) return kMatvecMirrored;
+  return a.transposed ? kMatvecTransposed : kMatvecPlain;
+}
+
+// As many as fit the scratch.
+inline Index MostSlices(const MatrixView& a, Precision precision) {
+  return std::max<Index>(1, Index{kScratchCapBytes} / (a.rows() * ComputedBytes(precision)));
+}
+
+struct MatvecPlan {
+  Variant variant;
+  Grid grid, merging_grid;
+  Index slices;
+  Index tile_outputs;  // How many outputs a group computes before it writes any.
+  Index output_slope = kFlat;
+  Index slice_slope = kFlat;
+};
+
+Status LaunchMatvec(Call& call, const MatvecJob& job, const MatvecPlan& plan);
+
+}  // namespace clblast::kernels

@@ -1,0 +1,43 @@
+#include "kernels/families/warm_up.hpp"
+
+#include "kernels/families/rotation.hpp"
+#include "kernels/kernel_set.hpp"
+
+namespace clblast::kernels {
+
+Status WarmUpVectors(Call& call, const Storage& zeros) {
+  const Precision precision = call.precision();
+  const VectorView v{.storage = zeros, .length = 1};
+  TRY(Map(call, {.operation = kMapScale, .x = &v}));
+  for (const int operation : {kMapCopy, kMapSwap, kMapAxpy})
+    TRY(Map(call, {.operation = operation, .x = &v, .y = &v}));
+  TRY(Map(call, {.operation = kMapHadamard, .x = &v, .y = &v, .z = &v}));
+  TRY(Map(call, {.operation = kMapAxpyBatched, .x = &v, .y = &v, .table = zeros.buffer}));
+  for (const int operation : {kReduceDot, kReduceNorm, kReduceSum, kReduceSearch})
+    TRY(Reduce(
+        call,
+        {.reduction = {.operation = operation}, .x = v, .y = v, .result = zeros.buffer, .result_offset = 0}));
+  if (IsComplex(precision) || precision == Precision::kHalf) return {};
+  TRY(Map(call, {.operation = kMapRotate, .x = &v, .y = &v}));
+  TRY(Map(call, {.operation = kMapRotateModified, .x = &v, .y = &v, .z = &v}));
+  return MakeRotation(call, std::array{v, v, v, v});
+}
+
+Status WarmUpMatrices(Call& call, const Storage& zeros) {
+  const VectorView v{.storage = zeros, .length = 1};
+  const MatrixView m = DenseMatrix(zeros, 0, 1, 1, 1);
+  const ImageView image = SinglePixel(zeros);
+  for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
+    TRY(Matvec(call, {.alpha = 1.0, .a = a, .x = v, .beta = 0.0, .y = v}));
+  for (const bool twice : {false, true})
+    TRY(RankUpdate(call, {.alpha = 1.0, .x = v, .y = v, .a = m, .adds_mirror_image = twice}));
+  for (const MatrixView& a : {m, Transposed(m)}) TRY(Gather(call, {.alpha = 1.0, .a = a, .b = m}));
+  for (const bool folds : {false, true}) TRY(Unfold(call, {.image = image, .columns = v, .folds = folds}));
+  if (call.precision() == Precision::kHalf) return {};
+  const MatrixView unit = Triangular(m, Transpose::kNo, Diagonal::kUnit);
+  for (const MatrixView& a : {unit, Transposed(unit)}) TRY(Solve(call, {.alpha = 1.0, .a = a, .x = m}));
+  constexpr Index kManyColumns = 16;
+  return Solve(call, {.alpha = 1.0, .a = unit, .x = DenseMatrix(zeros, 0, 1, kManyColumns, 1)});
+}
+
+}  // namespace clblast::kernels

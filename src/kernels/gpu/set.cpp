@@ -1,0 +1,30 @@
+#include "kernels/gpu/set.hpp"
+
+#include "kernels/families/warm_up.hpp"
+
+namespace clblast::kernels::gpu {
+namespace {
+
+constexpr std::array kGroups{
+    &kMapGroup,         &kReduceGroup,    &kMatvecGroup,    &kMatvecTransposedGroup, &kMatvecMirroredGroup,
+    &kRankUpdateGroup,  &kCopyGroup,      &kTransposeGroup, &kUnfoldGroup,           &kSolveVectorGroup,
+    &kSolveMatrixGroup, &kGemmLargeGroup, &kGemmSmallGroup, &kConvolutionGroup,      &kGemmChoiceGroup};
+static_assert(kGroups.size() <= kMostGroups);
+
+constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpProducts};
+
+}  // namespace
+
+constinit const KernelSet kSet{.parameters = {.set_name = "gpu", .groups = kGroups},
+                               .map = RunMap,
+                               .reduce = RunReduce,
+                               .matvec = RunMatvec,
+                               .rank_update = RunRankUpdate,
+                               .gather = RunGather,
+                               .unfold = RunUnfold,
+                               .gemm = RunGemm,
+                               .can_overwrite = CanOverwrite,
+                               .solve = RunSolve,
+                               .warm_ups = kWarmUps};
+
+}  // namespace clblast::kernels::gpu

@@ -1,0 +1,36 @@
+// The kernels for GPUs: tiled and coalesced.
+#pragma once
+
+#include "kernels/kernel_set.hpp"
+
+namespace clblast::kernels::gpu {
+
+extern const KernelSet kSet;
+
+Status RunMap(Call& call, const MapJob& job);
+Status RunReduce(Call& call, const ReduceJob& job);
+Status RunMatvec(Call& call, const MatvecJob& job);
+Status RunRankUpdate(Call& call, const RankUpdateJob& job);
+Status RunGather(Call& call, const GatherJob& job);
+Status RunUnfold(Call& call, const UnfoldJob& job);
+Status RunGemm(Call& call, const GemmJob& job);
+Result<bool> CanOverwrite(Call& call, const GemmJob& job);
+Status RunSolve(Call& call, const SolveJob& job);
+
+extern const ParameterGroup kMapGroup;
+extern const ParameterGroup kReduceGroup;
+extern const ParameterGroup kMatvecGroup;
+extern const ParameterGroup kMatvecTransposedGroup;
+extern const ParameterGroup kMatvecMirroredGroup;
+extern const ParameterGroup kRankUpdateGroup;
+extern const ParameterGroup kCopyGroup;
+extern const ParameterGroup kTransposeGroup;
+extern const ParameterGroup kUnfoldGroup;
+extern const ParameterGroup kSolveVectorGroup;
+extern const ParameterGroup kSolveMatrixGroup;
+extern const ParameterGroup kGemmLargeGroup;
+extern const ParameterGroup kGemmSmallGroup;
+extern const ParameterGroup kConvolutionGroup;
+extern const ParameterGroup kGemmChoiceGroup;
+
+}  // namespace clblast::kernels::gpu

@@ -1,0 +1,37 @@
+#include "runtime/execution.hpp"
+
+#include "opencl/commands.hpp"
+#include "runtime/device.hpp"
+
+namespace clblast {
+
+Status RequireDouble(const Execution& execution) {
+  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(execution.queue, CL_QUEUE_DEVICE));
+  TRY_ASSIGN(const bool is_supported, Supports(device, Precision::kDouble));
+  if (!is_supported) return Fail(StatusCode::kNoDoublePrecision, "the device", "has no double precision");
+  return {};
+}
+
+Status CheckWaits(const Execution& execution) {
+  constexpr const char* kSubject = "an event of the wait list";
+  for (cl_event event : execution.waits) {
+    if (event == nullptr) return Fail(StatusCode::kInvalidEventWaitList, kSubject, Reason::kNullPointer);
+    TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(event, CL_EVENT_CONTEXT));
+    if (context != execution.context)
+      return Fail(StatusCode::kInvalidEventWaitList, kSubject, Reason::kOtherContext);
+  }
+  return {};
+}
+
+Status FlushWaits(const Execution& execution) {
+  for (cl_event event : execution.waits) {
+    TRY_ASSIGN(cl_command_queue queue, opencl::Query<cl_command_queue>(event, CL_EVENT_COMMAND_QUEUE));
+    if (queue == nullptr || queue == execution.queue) continue;
+    // A queue whose command has got further may be gone by now, and needs no flush.
+    TRY_ASSIGN(const cl_int state, opencl::Query<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS));
+    if (state == CL_QUEUED) TRY(opencl::Flush(queue));
+  }
+  return {};
+}
+
+}  // namespace clblast

@@ -1,0 +1,38 @@
+// Where and when an operation runs.
+#pragma once
+
+#include <span>
+
+#include "core/precision.hpp"
+#include "opencl/queries.hpp"
+
+namespace clblast {
+
+// Like a view, it has been checked, and retains nothing.
+struct Execution {
+  cl_command_queue queue;
+  cl_context context;
+  std::span<const cl_event> waits = {};  // The operation starts after these.
+  bool wants_event = false;              // Without this it may return a null event, which costs less.
+};
+
+inline Result<Execution> CheckQueue(cl_command_queue queue) {
+  TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(queue, CL_QUEUE_CONTEXT));
+  return Execution{.queue = queue, .context = context};
+}
+
+Status RequireDouble(const Execution& execution);
+
+// Whether the queue's device can compute with such elements.
+inline Status RequireSupport(const Execution& execution, Precision element) {
+  if (IsDouble(element)) return RequireDouble(execution);
+  return {};
+}
+
+// Each of the waits must be an event of the queue's context.
+Status CheckWaits(const Execution& execution);
+
+// OpenCL lets a command wait for ever on one of another queue that has not been flushed.
+Status FlushWaits(const Execution& execution);
+
+}  // namespace clblast
