@@ -1,10 +1,8 @@
 #include "kernels/kernel_set.hpp"
 
-#include <strings.h>
-
 #include "kernels/cpu/set.hpp"
 #include "kernels/gpu/set.hpp"
-#include "runtime/log.hpp"
+#include "runtime/settings.hpp"
 
 namespace clblast::kernels {
 namespace {
@@ -14,13 +12,16 @@ constexpr std::array kSets{&cpu::kSet, &gpu::kSet};
 }  // namespace
 
 Result<const ParameterTable*> ChooseSet(const Device& device) {
-  const char* forced = EnvironmentVariable("CLBLAST_KERNELS");
+  constexpr const char* kVariable = "CLBLAST_KERNELS";
+  constexpr const char* kDemand = "must be 'cpu' or 'gpu'";
+  const char* forced = EnvironmentVariable(kVariable);
   if (forced == nullptr)
     return &(device.architecture == Architecture::kProcessor ? cpu::kSet : gpu::kSet).parameters;
   for (const KernelSet* set : kSets) {
-    if (strcasecmp(forced, set->parameters.set_name) == 0) return &set->parameters;
+    if (IsSameWord(forced, set->parameters.set_name)) return &set->parameters;
   }
-  return Fail(StatusCode::kInvalidValue, "CLBLAST_KERNELS", "must be 'cpu' or 'gpu'");
+  ComplainOfVariable(kVariable, kDemand);
+  return Fail(StatusCode::kInvalidValue, kVariable, kDemand);
 }
 
 Result<const KernelSet*> Open(Call& call) {

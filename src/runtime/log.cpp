@@ -1,21 +1,28 @@
 #include "runtime/log.hpp"
 
-#include <strings.h>
-
 #include <array>
 #include <cstdarg>
 #include <cstdio>
-#include <cstdlib>
 
 namespace clblast {
 namespace {
 
+#ifdef CLBLAST_VERBOSE
+constexpr LogLevel kDefaultLevel = LogLevel::kCalls;
+#else
+constexpr LogLevel kDefaultLevel = LogLevel::kSilent;
+#endif
+
+constexpr size_t kLongestLine = 2048;
+
 LogLevel ReadLogLevel() {
-  const char* text = EnvironmentVariable("CLBLAST_LOG");
-  if (text == nullptr) return LogLevel::kSilent;
-  if (strcasecmp(text, "calls") == 0) return LogLevel::kCalls;
-  if (strcasecmp(text, "errors") != 0)
-    Say("CLBLAST_LOG is '%s', but must be 'errors' or 'calls'; logging errors", text);
+  constexpr const char* kVariable = "CLBLAST_LOG";
+  const char* word = EnvironmentVariable(kVariable);
+  if (word == nullptr) return kDefaultLevel;
+  if (IsSameWord(word, "calls")) return LogLevel::kCalls;
+  if (IsSameWord(word, "errors")) return LogLevel::kErrors;
+  if (const std::optional<bool> is_on = AsSwitch(word)) return *is_on ? LogLevel::kErrors : LogLevel::kSilent;
+  ComplainOfVariable(kVariable, "must be 'off', 'errors' or 'calls'; logging errors");
   return LogLevel::kErrors;
 }
 
@@ -27,17 +34,12 @@ LogLevel CurrentLogLevel() {
 }
 
 void Say(const char* format, ...) {
-  std::array<char, 2048> line;
+  std::array<char, kLongestLine> line;
   va_list arguments;
   va_start(arguments, format);
   std::vsnprintf(line.data(), line.size(), format, arguments);  // NOLINT(clang-analyzer-valist.Uninitialized)
   va_end(arguments);
   std::fprintf(stderr, "CLBlast: %s\n", line.data());
-}
-
-const char* EnvironmentVariable(const char* name) {
-  const char* text = secure_getenv(name);
-  return text != nullptr && *text != '\0' ? text : nullptr;
 }
 
 }  // namespace clblast

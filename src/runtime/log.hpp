@@ -1,6 +1,8 @@
 // What CLBLAST_LOG asks for, on stderr.
 #pragma once
 
+#include "runtime/settings.hpp"
+
 namespace clblast {
 
 enum class LogLevel { kSilent, kErrors, kCalls };
@@ -10,8 +12,5 @@ LogLevel CurrentLogLevel();
 
 // Writes one line, in one piece, whatever the level.
 [[gnu::format(printf, 1, 2)]] void Say(const char* format, ...);
-
-// Null if it is unset or empty, and always in a set-uid program.
-const char* EnvironmentVariable(const char* name);
 
 }  // namespace clblast
