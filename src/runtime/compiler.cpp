@@ -8,6 +8,7 @@
 
 #include "core/immortal.hpp"
 #include "opencl/program.hpp"
+#include "runtime/disk_cache.hpp"
 #include "runtime/log.hpp"
 
 namespace clblast {
@@ -55,27 +56,54 @@ std::string Text(const KernelSource& source) {
   return text;
 }
 
-}  // namespace
-
-Result<opencl::Program> Compile(cl_context context, cl_device_id device, const Variant& variant) {
-  const std::string options = Options(variant);
-  const opencl::Binary binary = FindBinary(device, variant, options);
-  TRY_ASSIGN(opencl::Program program, binary.empty() ? opencl::CreateProgram(context, Text(*variant.source))
-                                                     : opencl::CreateProgram(context, device, binary));
+Result<opencl::Program> FromSource(cl_context context, cl_device_id device, const KernelSource& source,
+                                   const std::string& options) {
+  TRY_ASSIGN(opencl::Program program, opencl::CreateProgram(context, Text(source)));
   const auto built = Attempt([&] { return opencl::Build(program.get(), device, options); });
   if (built) return program;
   if (built.error().status == StatusCode::kOpenCLBuildProgramFailure) {
     const auto log = Attempt([&] { return opencl::BuildLog(program.get(), device); });
-    std::fprintf(stderr, "CLBlast: kernel %s (%s) did not build:\n%s\n", variant.source->name,
-                 options.c_str(), log ? log->c_str() : "(the driver gave no log)");
+    std::fprintf(stderr, "CLBlast: kernel %s (%s) did not build:\n%s\n", source.name, options.c_str(),
+                 log ? log->c_str() : "(the driver gave no log)");
   }
   return Fail(built.error());
+}
+
+Result<opencl::Program> FromBinary(cl_context context, cl_device_id device, const opencl::Binary& binary,
+                                   const std::string& options) {
+  TRY_ASSIGN(opencl::Program program, opencl::CreateProgram(context, device, binary));
+  TRY(opencl::Build(program.get(), device, options));
+  return program;
+}
+
+Result<opencl::Program> ThroughDiskCache(cl_context context, cl_device_id device, const KernelSource& source,
+                                         const std::string& options) {
+  TRY_ASSIGN(const std::string key, disk_cache::KeyOf(device, options, Text(source)));
+  if (const opencl::Binary binary = disk_cache::Find(key); !binary.empty()) {
+    // A driver that was updated under the same version may refuse its own binary.
+    auto cached = Attempt([&] { return FromBinary(context, device, binary, options); });
+    if (cached) return std::move(*cached);
+  }
+  TRY_ASSIGN(opencl::Program program, FromSource(context, device, source, options));
+  const auto binary = Attempt([&] { return opencl::BinaryOf(program.get(), device); });
+  if (binary) disk_cache::Store(key, *binary);
+  return program;
+}
+
+}  // namespace
+
+Result<opencl::Program> Compile(cl_context context, cl_device_id device, const Variant& variant) {
+  const std::string options = Options(variant);
+  const opencl::Binary kept = FindBinary(device, variant, options);
+  if (!kept.empty()) return FromBinary(context, device, kept, options);
+  if (disk_cache::IsInUse()) return ThroughDiskCache(context, device, *variant.source, options);
+  return FromSource(context, device, *variant.source, options);
 }
 
 Status KeepBinary(cl_device_id device, const Variant& variant, cl_program program) {
   std::string options = Options(variant);
   if (!FindBinary(device, variant, options).empty()) return {};
-  TRY_ASSIGN(opencl::Binary binary, opencl::BinaryOf(program));
+  TRY_ASSIGN(opencl::Binary binary, opencl::BinaryOf(program, device));
   TRY_ASSIGN(opencl::DeviceReference reference, opencl::Retain(device));
   const std::lock_guard lock(store->mutex);
   store->binaries.push_front({std::move(reference), variant, std::move(options), std::move(binary)});

@@ -6,7 +6,8 @@
 
 namespace clblast {
 
-// Starts from the device's kept binary if there is one. A failed build prints its log on stderr.
+// Starts from the device's kept binary if there is one, or else from the disk cache. A failed build prints
+// its log on stderr.
 Result<opencl::Program> Compile(cl_context context, cl_device_id device, const Variant& variant);
 
 // Keeps a program's binary for every context of its device, until ForgetBinaries.

@@ -1,5 +1,7 @@
 #include "opencl/program.hpp"
 
+#include <algorithm>
+
 #include "opencl/queries.hpp"
 
 namespace clblast::opencl {
@@ -12,6 +14,14 @@ Result<std::string> QueryText(const char* name, Function get_info, Keys... keys)
   std::string text(bytes, '\0');
   TRY(Check(get_info(keys..., bytes, text.data(), nullptr), name));
   return std::string(text.c_str());  // NOLINT(readability-redundant-string-cstr): drops the terminator.
+}
+
+// A property with one value for each of the program's devices.
+template <typename T>
+Status QueryEach(cl_program program, cl_program_info key, std::vector<T>& values) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer, and the pointer's size is meant.
+  return Check(clGetProgramInfo(program, key, values.size() * sizeof(T), values.data(), nullptr),
+               "clGetProgramInfo");
 }
 
 }  // namespace
@@ -37,13 +47,26 @@ Result<std::string> BuildLog(cl_program program, cl_device_id device) {
                    cl_uint{CL_PROGRAM_BUILD_LOG});
 }
 
-Result<Binary> BinaryOf(cl_program program) {
-  TRY_ASSIGN(const size_t bytes, QueryWith<size_t>("clGetProgramInfo", clGetProgramInfo, program,
-                                                   cl_uint{CL_PROGRAM_BINARY_SIZES}));
-  Binary binary(bytes);
-  unsigned char* data = binary.data();
-  TRY(Check(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, &data, nullptr), "clGetProgramInfo"));
-  return binary;
+Result<Binary> BinaryOf(cl_program program, cl_device_id device) {
+  TRY_ASSIGN(const cl_uint count, QueryWith<cl_uint>("clGetProgramInfo", clGetProgramInfo, program,
+                                                     cl_uint{CL_PROGRAM_NUM_DEVICES}));
+  std::vector<cl_device_id> devices(count);
+  std::vector<size_t> sizes(count);
+  TRY(QueryEach(program, CL_PROGRAM_DEVICES, devices));
+  TRY(QueryEach(program, CL_PROGRAM_BINARY_SIZES, sizes));
+  // Every device gets room, since not every driver skips the null pointers that it should.
+  std::vector<Binary> binaries(sizes.begin(), sizes.end());
+  std::vector<unsigned char*> targets;
+  for (Binary& binary : binaries) targets.push_back(binary.data());
+  TRY(QueryEach(program, CL_PROGRAM_BINARIES, targets));
+  // A driver may list a sub-device's parent in its place.
+  const size_t position =
+      count == 1 ? 0 : std::find(devices.begin(), devices.end(), device) - devices.begin();
+  return position < count ? std::move(binaries[position]) : Binary();
+}
+
+Result<std::string> PlatformText(cl_platform_id platform, cl_platform_info key) {
+  return QueryText("clGetPlatformInfo", clGetPlatformInfo, platform, key);
 }
 
 Result<std::string> DeviceText(cl_device_id device, cl_device_info key) {

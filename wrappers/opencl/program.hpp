@@ -15,11 +15,12 @@ Result<Program> CreateProgram(cl_context context, cl_device_id device, const Bin
 Status Build(cl_program program, cl_device_id device, const std::string& options);
 Result<std::string> BuildLog(cl_program program, cl_device_id device);
 
-// For a program whose context has one device.
-Result<Binary> BinaryOf(cl_program program);
+// Empty if the driver gives none.
+Result<Binary> BinaryOf(cl_program program, cl_device_id device);
 
 Result<Kernel> CreateKernel(cl_program program, const char* name);
 
+Result<std::string> PlatformText(cl_platform_id platform, cl_platform_info key);
 Result<std::string> DeviceText(cl_device_id device, cl_device_info key);
 
 }  // namespace clblast::opencl

@@ -149,7 +149,7 @@ fs::path PrepareTarget(const std::string& path, std::error_code& error) {
 fs::path DraftFor(fs::path target) {
   static std::atomic<unsigned> drafts = 0;
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  target += PathOf(".new-" + std::to_string(ProcessId()) + "-" + std::to_string(drafts++) + "-" +
+  target += PathOf(kDraftMark + std::to_string(ProcessId()) + "-" + std::to_string(drafts++) + "-" +
                    std::to_string(now));
   return target;
 }

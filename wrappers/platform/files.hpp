@@ -20,6 +20,9 @@ struct FileContents {
 // Refuses all but regular files, since reading a pipe could wait for ever.
 FileContents ReadWholeFile(const std::string& path, size_t most_mebibytes);
 
+// WriteAtomically first writes a draft, whose name is the file's, then this, then some numbers.
+inline constexpr const char* kDraftMark = ".new-";
+
 // Readers see the old file or the new one, whole. It keeps its permissions, and missing folders are made. A
 // symbolic link stays one, even if its target does not exist yet.
 [[nodiscard]] Problem WriteAtomically(const std::string& path, std::string_view bytes);
