@@ -7,6 +7,10 @@ include(cmake/options.cmake)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 
+# On Windows a program finds the DLLs that lie beside it.
+if(WIN32 AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
 add_subdirectory(src)
 if(SAMPLES)
   add_subdirectory(examples)

@@ -12,5 +12,20 @@ foreach(_clblast_name clblast clblast_static clblast_netlib)
 endforeach()
 unset(_clblast_name)
 
-# A project that enables only C would otherwise link the archive without the C++ runtime.
-set_property(TARGET clblast_static APPEND PROPERTY INTERFACE_LINK_LIBRARIES stdc++ m)
+# For clblast_expected.h. A missing tl::expected is an error only in projects that link this target.
+if(NOT TARGET CLBlast::expected)
+  add_library(CLBlast::expected INTERFACE IMPORTED)
+  set_target_properties(CLBlast::expected PROPERTIES
+    INTERFACE_LINK_LIBRARIES clblast INTERFACE_COMPILE_FEATURES cxx_std_17)
+  if(NOT TARGET tl::expected)
+    find_package(tl-expected QUIET)
+  endif()
+  get_target_property(_clblast_includes clblast INTERFACE_INCLUDE_DIRECTORIES)
+  if(NOT TARGET tl::expected AND EXISTS "${_clblast_includes}/clblast-expected/tl/expected.hpp")
+    set_target_properties(CLBlast::expected PROPERTIES
+      INTERFACE_INCLUDE_DIRECTORIES "${_clblast_includes}/clblast-expected")
+  else()
+    set_property(TARGET CLBlast::expected APPEND PROPERTY INTERFACE_LINK_LIBRARIES tl::expected)
+  endif()
+  unset(_clblast_includes)
+endif()

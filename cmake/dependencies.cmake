@@ -26,7 +26,7 @@ else()
   include(FetchContent)
   # Only the header is wanted. Naming its folder keeps that project's own build, tests and installing out.
   FetchContent_Declare(tl_expected
-    URL https://github.com/TartanLlama/expected/archive/refs/tags/v1.1.0.tar.gz
+    URL https://github.com/TartanLlama/expected/archive/v1.1.0.tar.gz
     URL_HASH SHA256=1db357f46dd2b24447156aaf970c4c40a793ef12a8a9c2ad9e096d9801368df6
     SOURCE_SUBDIR include)
   FetchContent_MakeAvailable(tl_expected)

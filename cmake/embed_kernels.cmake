@@ -6,8 +6,9 @@
 cmake_minimum_required(VERSION 3.24)
 
 set(include_pattern "#include \"(kernels/[^\"]+)\"")
-# MSVC takes no literal above 16,380 bytes, but joins neighbours.
+# MSVC takes no literal above 16,380 bytes, but joins neighbours up to 65,535.
 set(most_bytes 16000)
+set(most_joined_bytes 65534)
 
 # Appends to `pieces` what `path` includes, and then `path` itself.
 function(collect path)
@@ -29,6 +30,9 @@ foreach(file IN LISTS FILES)
   string(MAKE_C_IDENTIFIER ${path} piece)
   string(APPEND texts "[[maybe_unused]] const char ${piece}[] =")
   string(LENGTH "${text}" length)
+  if(length GREATER most_joined_bytes)
+    message(FATAL_ERROR "${path} has ${length} bytes, which is too many for MSVC. Split it.")
+  endif()
   foreach(start RANGE 0 ${length} ${most_bytes})
     string(SUBSTRING "${text}" ${start} ${most_bytes} part)
     string(APPEND texts " R\"embedded(${part})embedded\"")

@@ -3,7 +3,7 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
   pkg_check_modules(FFI QUIET IMPORTED_TARGET libffi)
 endif()
-if(NOT FFI_FOUND)
+if(NOT TARGET PkgConfig::FFI)
   return()
 endif()
 

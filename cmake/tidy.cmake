@@ -3,7 +3,8 @@ file(GLOB_RECURSE linted CONFIGURE_DEPENDS src/*.cpp wrappers/*.cpp test/*.cpp t
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.h src/*.h src/*.hpp wrappers/*.hpp test/*.hpp bench/*.hpp)
 
 # One set of flags serves all files. The compilation database has each library file once for every control.
-set(flags -Wall -Wextra -DCLBLAST_HAS_JSON -DCL_TARGET_OPENCL_VERSION=120 -I${PROJECT_BINARY_DIR}/src)
+set(flags -Wall -Wextra -DCLBLAST_HAS_JSON -DCL_TARGET_OPENCL_VERSION=120 -I${PROJECT_BINARY_DIR}/src
+  -I${PROJECT_BINARY_DIR}/test)
 foreach(folder include src wrappers test bench)
   list(APPEND flags -I${PROJECT_SOURCE_DIR}/${folder})
 endforeach()

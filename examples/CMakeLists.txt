@@ -18,3 +18,10 @@ target_link_libraries(gemm_static PRIVATE CLBlast::clblast_static)
 
 add_executable(gemm_cblas gemm_cblas.c)
 target_link_libraries(gemm_cblas PRIVATE CLBlast::clblast_netlib)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/expected.cpp)
+add_executable(expected expected.cpp)
+target_link_libraries(expected PRIVATE CLBlast::expected)
+set_target_properties(expected PROPERTIES CXX_STANDARD 17)
+target_compile_options(expected PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions>)
+endif()

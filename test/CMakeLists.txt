@@ -15,7 +15,7 @@ function(add_test_program name)
 endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS api/*.cpp cblas/*.cpp routines/*.cpp runtime/*.cpp tuning/*.cpp platform/*.cpp)
-add_test_program(unit_tests ${test_sources})
+add_test_program(unit_tests ${test_sources} ../wrappers/platform/files.cpp)
 target_link_libraries(unit_tests PRIVATE ${shared_cblas})
 add_dependencies(unit_tests clblast_throwing)
 add_test_program(thread_tests runtime/threads_test.cpp)
@@ -25,6 +25,14 @@ add_library(claim_fp16 MODULE programs/claim_fp16.c)
 target_link_libraries(claim_fp16 PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 add_executable(unload_and_exit programs/unload_and_exit.cpp)
 target_link_libraries(unload_and_exit PRIVATE harness)
+
+add_executable(examiner portable/examiner.cpp)
+target_link_libraries(examiner PRIVATE harness)
+include(portable/lists.cmake)
+add_executable(replay portable/replay.cpp)
+target_include_directories(replay PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(replay PRIVATE ${shared_library})
+set_property(SOURCE portable/examiner.cpp portable/replay.cpp PROPERTY COMPILE_OPTIONS -O0)
 
 # These link only under clang with the sanitizers on; programs/sanitized.sh sees to that.
 add_executable(fuzz_calls EXCLUDE_FROM_ALL fuzz/calls.cpp support/hostile.cpp)

@@ -19,3 +19,21 @@ expect_bound() {
   grep -h -E "normal symbol \`($2)" "$1".* > "$work/bound" || fail "nothing that matches $2 was called"
   if grep -v -F " to $3" "$work/bound"; then fail "those calls did not reach $3"; fi
 }
+
+exported() { nm -D --defined-only "$1" | awk '{print $3}'; }
+
+# The functions that a C header declares, whose names match a pattern.
+declared() { cpp -P -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/include/$1" | grep -o -P "\\b$2(?=\\s*\\()" | sort -u; }
+
+# What libclblast exports on x86-64 with libstdc++: all that stock does, and what this project's headers add.
+public_symbols() {
+  cat "$SOURCE/wrappers/stock/symbols.txt"
+  declared clblast_diagnostics.h 'CLBlast\w+'
+  [ ! -f "$SOURCE/include/clblast_expected_c.h" ] || declared clblast_expected_c.h 'clblast_expected_\w+'
+}
+
+# The Fortran names are in no header.
+cblas_symbols() {
+  declared clblast_netlib_c.h 'cblas_\w+'
+  printf '%s_\n' {s,d,c,z}{gemm,symm,syrk,syr2k,trmm,trsm} {c,z}{hemm,herk,her2k}
+}

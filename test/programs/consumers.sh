@@ -1,7 +1,9 @@
 #!/bin/bash
-# Builds the library afresh as others would: inside a project through git, and alone as a Debian package.
+# Builds the library afresh as others would: inside a project through git, as archives, and as a Debian package.
 source "$(dirname "$0")/common.sh"
 cd "$work"
+# Otherwise a BLAS on the host would serve the CBLAS.
+export CLBLAST_OFFLOAD=always
 
 # With clang, CBLAS inside libclblast, and level 1 handed to stock by default.
 mkdir parent
@@ -22,7 +24,19 @@ if grep -A 5 'warning:' output; then fail "clang warns"; fi
 for program in examples/gemm_{c,cpp,static,cblas} cblas_inside; do expect_text <("fetched/$program") '^19 22 43 50$'; done
 if CLBLAST_STOCK_LIBRARY=/nowhere fetched/examples/gemm_c 2> output; then expect_text output "cannot use '/nowhere'"; else fail "level 3 is native"; fi
 
-cmake -S "$SOURCE" -B plain -G Ninja -DBUILD_TESTING=OFF > /dev/null
+# With archives only, as ArrayFire builds it, and logging by default.
+cmake -S "$SOURCE" -B static -G Ninja -DCMAKE_BUILD_TYPE=None -DTESTS=OFF -DBUILD_SHARED_LIBS=OFF -DTUNERS=OFF \
+  -DSAMPLES=ON -DVERBOSE=ON -DCMAKE_INSTALL_LIBDIR=lib --install-prefix "$work/archives" > /dev/null
+cmake --build static --target install > /dev/null
+if find archives static -name 'libclblast*.so*' | grep .; then fail "shared libraries were made"; fi
+expect_text <(archives/bin/clblast_sample_gemm_c 2>&1) 'Sgemm\(.*native, Success'
+cmake -S "$SOURCE/examples" -B from_archives -DCMAKE_PREFIX_PATH="$work/archives" > /dev/null
+cmake --build from_archives > /dev/null
+read -r -a flags < <(PKG_CONFIG_PATH=archives/lib/pkgconfig pkg-config --cflags --libs clblast_netlib)
+cc "$SOURCE/examples/gemm_cblas.c" "${flags[@]}" -o from_archives/by_pkg_config
+for program in gemm_{c,cpp,static,cblas} by_pkg_config; do expect_text <("from_archives/$program") '^19 22 43 50$'; done
+
+cmake -S "$SOURCE" -B plain -G Ninja > /dev/null
 cmake --build plain --target package > /dev/null
 dpkg-deb --extract plain/clblast-expected_*.deb root
 if find root -type f | grep -v '^root/opt/clblast-expected/'; then fail "those files could clash with Debian's"; fi

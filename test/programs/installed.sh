@@ -2,6 +2,8 @@
 # Installs, moves the tree, and builds the examples against it in each way that a user might.
 source "$(dirname "$0")/common.sh"
 cd "$work"
+# Otherwise a BLAS on the host would serve the CBLAS.
+export CLBLAST_OFFLOAD=always
 
 cmake --install "$BUILD" --prefix first > /dev/null
 mv first prefix
@@ -18,6 +20,29 @@ expect_text <(examples/gemm_cpp 2>&1) 'InvalidLeadDimC: Sgemm: c_ld is 1, but mu
 read -r -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clblast)
 cc -std=c99 "$SOURCE/examples/gemm.c" "${flags[@]}" -lOpenCL -o by_pkg_config
 LD_LIBRARY_PATH=$libraries run ./by_pkg_config || fail "pkg-config"
+read -r -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clblast_netlib)
+cc -std=c99 "$SOURCE/examples/gemm_cblas.c" "${flags[@]}" -o by_pkg_config
+LD_LIBRARY_PATH=$libraries run ./by_pkg_config || fail "pkg-config, for the CBLAS"
+
+# Only clblast_expected.h needs tl::expected.
+mkdir classic
+cat > classic/CMakeLists.txt << END
+cmake_minimum_required(VERSION 3.16)
+project(classic C)
+find_package(CLBlast REQUIRED)
+add_executable(from_c "$SOURCE/examples/gemm.c")
+target_link_libraries(from_c PRIVATE clblast_static)
+END
+cmake -S classic -B classic/build -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_tl-expected=ON > /dev/null
+cmake --build classic/build > /dev/null
+run classic/build/from_c || fail "the archive, in a project that knows no C++"
+
+# What programs written for CLBlast may use of its headers.
+cc -x c -std=c99 -Wall -Werror -DCLBLAST_DLL -I prefix/include -fsyntax-only - << END
+#include <clblast_c.h>
+#include <clblast_half.h>
+float PUBLIC_API FloatOf(ConversionBits bits) { return bits.i32 == 0 ? 0 : bits.f32; }
+END
 
 # A program built against stock's headers and library moves over through the loader's path alone.
 cc -std=c99 -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/examples/gemm.c" "$STOCK" -lOpenCL -o for_stock
