@@ -5,6 +5,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(MSVC)
   add_compile_options(/W3 /utf-8 /bigobj $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor> $<$<BOOL:${CLBLAST_WERROR}>:/WX>)
+  # Attributes for other compilers, and 64-bit indices that are known to fit.
+  add_compile_options(/wd5030 /wd4244 /wd4267)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
   # Microsoft's standard library has no supported mode without exceptions.
   set(no_exceptions "")
@@ -17,7 +19,8 @@ else()
   set(unoptimised -O0)
 endif()
 if(MINGW)
-  add_compile_options(-Wa,-mbig-obj)
+  # It checks formats against Microsoft's old printf, though C++ programs get a standard one.
+  add_compile_options(-Wa,-mbig-obj -Wno-format)
 endif()
 
 # What a C program must add to link the archive.

@@ -16,6 +16,10 @@ CLBLAST_API const char* CLBlastStatusName(int status);
    had none. A later success does not clear it. The text lasts until this thread asks again. */
 CLBLAST_API const char* CLBlastLastError(void);
 
+/* Whether this thread's latest failure left every buffer as it was: 1 if so, 0 if an output may be partly
+   written. */
+CLBLAST_API int CLBlastLastErrorChangedNothing(void);
+
 #ifdef __cplusplus
 }
 
