@@ -2,7 +2,6 @@
 #include "runtime/disk_cache.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <charconv>
 #include <cstdint>
 #include <cstring>
@@ -10,7 +9,7 @@
 
 #include "opencl/queries.hpp"
 #include "platform/files.hpp"
-#include "runtime/log.hpp"
+#include "runtime/settings.hpp"
 
 namespace clblast::disk_cache {
 namespace {
@@ -34,7 +33,7 @@ std::uint32_t ReadMebibytes() {
   std::uint32_t mebibytes = 0;
   const char* end = text + std::strlen(text);
   if (std::from_chars(text, end, mebibytes).ptr == end && mebibytes > 0) return mebibytes;
-  Say("CLBLAST_CACHE_MIB is '%s', but must be a whole number above 0; using %u", text, kDefaultMebibytes);
+  ComplainOfVariable("CLBLAST_CACHE_MIB", "must be a whole number of mebibytes above 0");
   return kDefaultMebibytes;
 }
 
@@ -130,10 +129,7 @@ void Store(const std::string& key, const opencl::Binary& binary) {
   const std::string name = NameOf(key);
   const platform::Problem problem = platform::WriteAtomically(PathOf(name), file);
   if (problem.empty()) return Trim(name);
-  static std::atomic<bool> has_complained = false;
-  if (!has_complained.exchange(true)) {
-    Say("cannot keep kernels in CLBLAST_CACHE_DIR, '%s': %s", Folder(), problem.c_str());
-  }
+  ComplainOnce("cannot keep kernels in CLBLAST_CACHE_DIR, '" + std::string(Folder()) + "': " + problem);
 }
 
 }  // namespace clblast::disk_cache
