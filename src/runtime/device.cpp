@@ -6,44 +6,79 @@
 #include <string_view>
 
 #include "opencl/queries.hpp"
+#include "runtime/settings.hpp"
 
 namespace clblast {
 namespace {
 
+using DeviceText = std::array<char, 1024>;
+
+constexpr cl_uint kFewestVectorFloats = 4;  // SSE and NEON
+constexpr cl_uint kMostVectorFloats = 16;   // AVX-512
+
 // OpenCL has no query for this, but a CPU device is the processor that we run on.
-Index VectorRegisters([[maybe_unused]] Index vector_bytes) {
-#ifdef __aarch64__
+Index VectorRegisters([[maybe_unused]] cl_uint vector_floats) {
+#if defined(__aarch64__) || defined(_M_ARM64)
   return 32;
 #else
-  return vector_bytes == 64 ? 32 : 16;
+  return vector_floats == kMostVectorFloats ? 32 : 16;
 #endif
 }
 
-// By PCI identifier. Apple's driver reports one of its own.
-Vendor VendorOf(cl_uint identifier) {
-  switch (identifier) {
-    case 0x10DE: return Vendor::kNvidia;
-    case 0x1002: return Vendor::kAmd;
-    case 0x8086: return Vendor::kIntel;
-    case 0x5143: return Vendor::kQualcomm;
-    case 0x13B5: return Vendor::kArm;
-    case 0x106B:
-    case 0x1027F00: return Vendor::kApple;
-    default: return Vendor::kOther;
+bool StartsWith(std::string_view text, std::string_view word) {
+  return IsSameWord(text.substr(0, word.size()), word);
+}
+
+bool Contains(std::string_view text, std::string_view word) {
+  while (!text.empty() && !StartsWith(text, word)) text.remove_prefix(1);
+  return !text.empty();
+}
+
+struct KnownVendor {
+  Vendor vendor;
+  cl_uint pci_identifier;
+  std::string_view name;  // How CL_DEVICE_VENDOR starts.
+};
+
+constexpr auto kKnownVendors = std::to_array<KnownVendor>({
+    {.vendor = Vendor::kNvidia, .pci_identifier = 0x10DE, .name = "NVIDIA"},
+    {.vendor = Vendor::kAmd, .pci_identifier = 0x1002, .name = "AMD"},
+    {.vendor = Vendor::kIntel, .pci_identifier = 0x8086, .name = "Intel"},
+    {.vendor = Vendor::kQualcomm, .pci_identifier = 0x5143, .name = "Qualcomm"},
+    {.vendor = Vendor::kArm, .pci_identifier = 0x13B5, .name = "Arm"},
+    {.vendor = Vendor::kApple, .pci_identifier = 0x106B, .name = "Apple"},
+});
+
+// The identifier need not be PCI's: Arm's driver gives the chip's, and Apple's and Qualcomm's their own.
+Result<Vendor> VendorOf(cl_device_id device) {
+  TRY_ASSIGN(const cl_uint identifier, opencl::Query<cl_uint>(device, CL_DEVICE_VENDOR_ID));
+  for (const KnownVendor& known : kKnownVendors) {
+    if (known.pci_identifier == identifier) return known.vendor;
   }
+  TRY_ASSIGN(const DeviceText name, opencl::Query<DeviceText>(device, CL_DEVICE_VENDOR));
+  for (const KnownVendor& known : kKnownVendors) {
+    if (StartsWith(name.data(), known.name)) return known.vendor;
+  }
+  return Vendor::kOther;
 }
 
-// AMD's drivers and Mesa both put the chip in the device's name: gfx90a, gfx1030.
+// The device's name has the chip: "gfx1030" from AMD's drivers, and mostly a code name from Mesa.
 Result<Architecture> AmdArchitecture(cl_device_id device) {
-  TRY_ASSIGN(const auto name, opencl::Query<std::array<char, 1024>>(device, CL_DEVICE_NAME));
-  const bool is_rdna = std::string_view(name.data()).find("gfx1") != std::string_view::npos;
-  return is_rdna ? Architecture::kAmdRdna : Architecture::kAmdCdna;
+  TRY_ASSIGN(const DeviceText name, opencl::Query<DeviceText>(device, CL_DEVICE_NAME));
+  for (const char* chip : {"gfx1", "navi", "vangogh", "rembrandt", "raphael", "phoenix"}) {
+    if (Contains(name.data(), chip)) return Architecture::kAmdRdna;
+  }
+  return Architecture::kAmdCdna;
 }
 
-Result<Architecture> ArchitectureOf(cl_device_id device, Vendor vendor) {
+Result<Architecture> ArchitectureOf(cl_device_id device, Vendor vendor, cl_uint native_floats) {
   TRY_ASSIGN(const auto type, opencl::Query<cl_device_type>(device, CL_DEVICE_TYPE));
   // Simulators claim every type.
-  if ((type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0) return Architecture::kProcessor;
+  if ((type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0) {
+    // A CPU without vectors is a graphics driver's, such as Mesa's llvmpipe. That splits vectors into scalars
+    // and inlines every call, which takes it minutes and gigabytes on the CPU kernels.
+    return native_floats > 1 ? Architecture::kProcessor : Architecture::kUnknown;
+  }
   switch (vendor) {
     case Vendor::kNvidia: return Architecture::kNvidia;
     case Vendor::kAmd: return AmdArchitecture(device);
@@ -67,47 +102,62 @@ Index SubGroupSize(Architecture architecture) {
   }
 }
 
+// For a property that comes with an extension: a driver without it refuses the key, which reads as 0.
+template <typename Number>
+Result<Number> QueryOptional(cl_device_id device, cl_device_info key) {
+  const auto value = Attempt([&] { return opencl::Query<Number>(device, key); });
+  if (value) return *value;
+  if (value.error().status == StatusCode::kInvalidValue) return Number{0};
+  return Fail(value.error());
+}
+
 // From cl_nv_device_attribute_query, which other drivers for NVIDIA's hardware lack.
 Result<Index> ComputeCapability(cl_device_id device) {
   constexpr cl_device_info kMajor = 0x4000;
   constexpr cl_device_info kMinor = 0x4001;
-  const auto major = Attempt([&] { return opencl::Query<cl_uint>(device, kMajor); });
-  if (!major && major.error().status == StatusCode::kInvalidValue) return Index{0};
-  if (!major) return Fail(major.error());
-  TRY_ASSIGN(const cl_uint minor, opencl::Query<cl_uint>(device, kMinor));
-  return Index{*major} * 10 + minor;
+  TRY_ASSIGN(const cl_uint major, QueryOptional<cl_uint>(device, kMajor));
+  TRY_ASSIGN(const cl_uint minor, QueryOptional<cl_uint>(device, kMinor));
+  return Index{major} * 10 + minor;
+}
+
+// Of a one-dimensional group.
+Result<Index> MaxGroupSize(cl_device_id device) {
+  using ItemSizes = std::array<size_t, 16>;  // One for each dimension, of which devices have three.
+  TRY_ASSIGN(const size_t group_size, opencl::Query<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+  TRY_ASSIGN(const ItemSizes item_sizes, opencl::Query<ItemSizes>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES));
+  return static_cast<Index>(std::min(group_size, item_sizes[0]));
 }
 
 }  // namespace
 
 Result<Device> DescribeDevice(cl_device_id device) {
-  TRY_ASSIGN(const cl_uint vendor_identifier, opencl::Query<cl_uint>(device, CL_DEVICE_VENDOR_ID));
-  const Vendor vendor = VendorOf(vendor_identifier);
-  TRY_ASSIGN(const Architecture architecture, ArchitectureOf(device, vendor));
+  TRY_ASSIGN(const Vendor vendor, VendorOf(device));
+  TRY_ASSIGN(const cl_uint native_floats,
+             opencl::Query<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
+  TRY_ASSIGN(const Architecture architecture, ArchitectureOf(device, vendor, native_floats));
   TRY_ASSIGN(const Index capability,
              architecture == Architecture::kNvidia ? ComputeCapability(device) : Index{0});
-  TRY_ASSIGN(const size_t group_size, opencl::Query<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE));
-  TRY_ASSIGN(const auto item_sizes,
-             opencl::Query<std::array<size_t, 16>>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES));
+  TRY_ASSIGN(const Index max_group_size, MaxGroupSize(device));
   TRY_ASSIGN(const cl_uint units, opencl::Query<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS));
   TRY_ASSIGN(const cl_ulong local_bytes, opencl::Query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE));
-  TRY_ASSIGN(const cl_uint floats, opencl::Query<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
-  const Index vector_bytes = Index{4} * std::bit_floor(std::clamp(floats, 4U, 16U));
+  const cl_uint vector_floats =
+      std::bit_floor(std::clamp(native_floats, kFewestVectorFloats, kMostVectorFloats));
   return Device{.vendor = vendor,
                 .architecture = architecture,
                 .compute_capability = capability,
                 .sub_group_size = SubGroupSize(architecture),
-                .compute_units = std::max(units, 1U),
-                .max_group_size = static_cast<Index>(std::min(group_size, item_sizes[0])),
+                .compute_units = std::max<Index>(units, 1),
+                .max_group_size = max_group_size,
                 .local_bytes = static_cast<Index>(local_bytes),
-                .vector_bytes = vector_bytes,
-                .vector_registers = VectorRegisters(vector_bytes)};
+                .vector_bytes = Index{sizeof(float)} * vector_floats,
+                .vector_registers = VectorRegisters(vector_floats)};
 }
 
 Result<bool> Supports(cl_device_id device, Precision precision) {
   if (!IsDouble(precision)) return true;
-  TRY_ASSIGN(const cl_uint width, opencl::Query<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE));
-  return width != 0;
+  // The native width will not do: Intel's and Apple's drivers report 1 for GPUs that have no doubles.
+  TRY_ASSIGN(const auto abilities, QueryOptional<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG));
+  return abilities != 0;
 }
 
 }  // namespace clblast

@@ -48,6 +48,10 @@ bool IsUnread(HostBlock& block) {
   return !block.reader;
 }
 
+bool IsWorthKeeping(const HostBlock& block) {
+  return !block.is_too_large_to_keep() && block.use.is_worth_keeping();
+}
+
 void Free(HostBlock* block) {
   block->~HostBlock();
   ::operator delete(block);
@@ -59,7 +63,8 @@ HostBlock* Reuse(size_t bytes) {
     HostBlock* block = blocks->Pop();
     if (!IsUnread(*block)) {
       blocks->Push(block);
-    } else if (block->capacity >= bytes && blocks->bytes <= kMostIdleBytes) {
+    } else if (block->capacity >= bytes && blocks->bytes <= kMostIdleBytes && IsWorthKeeping(*block)) {
+      block->use.Record(block->capacity, bytes, kMostIdleBytes);
       return block;
     } else {
       Free(block);
@@ -71,6 +76,10 @@ HostBlock* Reuse(size_t bytes) {
 }  // namespace
 
 void ReturnHostBlock::operator()(HostBlock* block) const {
+  if (!block->reader && !IsWorthKeeping(*block)) {
+    Free(block);
+    return;
+  }
   const std::lock_guard lock(blocks->mutex);
   blocks->Push(block);
 }
@@ -82,7 +91,7 @@ Result<HostLease> TakeHostBlock(Saturating bytes) {
   void* memory =
       capacity > PTRDIFF_MAX / 2 ? nullptr : ::operator new(sizeof(HostBlock) + capacity, std::nothrow);
   if (memory == nullptr) return Fail(StatusCode::kOpenCLOutOfHostMemory, "host memory", "ran out");
-  return HostLease(new (memory) HostBlock{capacity, nullptr, nullptr});
+  return HostLease(new (memory) HostBlock{.capacity = capacity});
 }
 
 void DropHostBlocks() {
@@ -95,6 +104,12 @@ void DropHostBlocks() {
       blocks->Push(block);
     }
   }
+}
+
+void ForgetEndedTransfers() {
+  const std::lock_guard lock(blocks->mutex);
+  HostBlock* block = blocks->first;
+  for (size_t left = blocks->count; left > 0; --left) IsUnread(*std::exchange(block, block->next));
 }
 
 }  // namespace clblast

@@ -8,12 +8,16 @@
 #include "opencl/program.hpp"
 #include "opencl/queries.hpp"
 #include "runtime/compiler.hpp"
+#include "runtime/host_block.hpp"
+#include "runtime/scratch.hpp"
 
 namespace clblast {
 namespace {
 
 // OpenCL cannot tell us that the program has finished with a context, so the least recently used one goes.
 constexpr size_t kMostContexts = 40;
+// One for each device of a context. This bound is for programs that keep making new sub-devices.
+constexpr size_t kMostCaches = 1024;
 
 struct TableEntry {
   cl_context context = nullptr;
@@ -21,47 +25,92 @@ struct TableEntry {
   std::shared_ptr<KernelCache> cache;
 };
 
-using Entries = std::array<TableEntry, kMostContexts>;
+// Caches leave it by value, so that the driver releases them outside the lock.
+class Table {
+ public:
+  std::shared_ptr<KernelCache> Find(cl_context context, cl_device_id device) {
+    const std::lock_guard lock(mutex_);
+    return FindAndPromote(context, device);
+  }
 
-struct Table {
-  std::mutex mutex;
-  Entries entries;  // Most recently used first.
+  // Gives the cache that is in the table afterwards, which is another thread's if that came first. `entry` is
+  // left holding whatever is not wanted.
+  std::shared_ptr<KernelCache> Insert(TableEntry& entry) {
+    const std::lock_guard lock(mutex_);
+    if (auto raced = FindAndPromote(entry.context, entry.device)) return raced;
+    count_ = std::min(count_ + 1, kMostCaches);
+    std::swap(entries_[count_ - 1], entry);
+    Promote(count_ - 1);
+    return entries_.front().cache;
+  }
+
+  // Removes a cache of this context, or of any if that is null. Null if there is none.
+  std::shared_ptr<KernelCache> RemoveOne(cl_context context) {
+    const std::lock_guard lock(mutex_);
+    for (size_t i = count_; i-- > 0;) {
+      if (context == nullptr || entries_[i].context == context) return Remove(i);
+    }
+    return nullptr;
+  }
+
+  // Likewise, of a context that is not among the most recently used.
+  std::shared_ptr<KernelCache> RemoveOneStale() {
+    const std::lock_guard lock(mutex_);
+    std::array<cl_context, kMostContexts> recent{};
+    size_t recent_count = 0;
+    for (size_t i = 0; i < count_; ++i) {
+      if (std::ranges::find(recent, entries_[i].context) != recent.end()) continue;
+      if (recent_count == kMostContexts) return Remove(i);
+      recent[recent_count++] = entries_[i].context;
+    }
+    return nullptr;
+  }
+
+ private:
+  std::shared_ptr<KernelCache> FindAndPromote(cl_context context, cl_device_id device) {
+    for (size_t i = 0; i < count_; ++i) {
+      if (entries_[i].context != context || entries_[i].device != device) continue;
+      if (i > 0) Promote(i);
+      return entries_.front().cache;
+    }
+    return nullptr;
+  }
+
+  void Promote(size_t position) {
+    std::rotate(entries_.data(), entries_.data() + position, entries_.data() + position + 1);
+  }
+
+  std::shared_ptr<KernelCache> Remove(size_t position) {
+    std::rotate(entries_.data() + position, entries_.data() + position + 1, entries_.data() + count_);
+    return std::exchange(entries_[--count_], {}).cache;
+  }
+
+  std::mutex mutex_;
+  size_t count_ = 0;
+  std::array<TableEntry, kMostCaches> entries_;  // Most recently used first.
 };
 
 Immortal<Table> table;
-
-// Needs the table's lock.
-std::shared_ptr<KernelCache> FindAndPromote(cl_context context, cl_device_id device) {
-  Entries& entries = table->entries;
-  auto* found = std::ranges::find_if(
-      entries, [&](const TableEntry& entry) { return entry.context == context && entry.device == device; });
-  if (found == entries.end()) return nullptr;
-  std::rotate(entries.begin(), found, found + 1);
-  return entries.front().cache;
-}
 
 Result<std::shared_ptr<KernelCache>> Add(cl_context context, cl_device_id device, ChooseTable choose) {
   TRY_ASSIGN(const Device facts, DescribeDevice(device));
   TRY_ASSIGN(const ParameterTable* const parameters, choose(facts));
   TRY_ASSIGN(opencl::Context retained_context, opencl::Retain(context));
   TRY_ASSIGN(opencl::DeviceReference retained_device, opencl::Retain(device));
-  // Declared before the lock, so that whichever cache it holds in the end is released outside it.
-  TableEntry spare{context, device,
-                   std::make_shared<KernelCache>(std::move(retained_context), std::move(retained_device),
-                                                 facts, *parameters)};
-  const std::lock_guard lock(table->mutex);
-  if (auto raced = FindAndPromote(context, device)) return raced;
-  std::swap(table->entries.back(), spare);
-  return FindAndPromote(context, device);
+  TableEntry entry{.context = context,
+                   .device = device,
+                   .cache = std::make_shared<KernelCache>(std::move(retained_context),
+                                                          std::move(retained_device), facts, *parameters)};
+  std::shared_ptr<KernelCache> cache = table->Insert(entry);
+  while (table->RemoveOneStale()) {
+  }
+  return cache;
 }
 
-template <typename Predicate>
-void DropIf(const Predicate& is_dropped) {
-  Entries dropped;  // Released outside the lock.
-  const std::lock_guard lock(table->mutex);
-  size_t kept = 0;
-  for (size_t i = 0; i < kMostContexts; ++i) {
-    std::swap(table->entries[i], is_dropped(table->entries[i]) ? dropped[i] : table->entries[kept++]);
+// Counted, so that it ends even while other threads keep adding caches.
+void Drop(cl_context context) {
+  for (size_t dropped = 0; dropped < kMostCaches; ++dropped) {
+    if (!table->RemoveOne(context)) return;
   }
 }
 
@@ -69,24 +118,21 @@ void DropIf(const Predicate& is_dropped) {
 
 Result<std::shared_ptr<KernelCache>> KernelCache::For(cl_context context, cl_device_id device,
                                                       ChooseTable choose) {
-  {
-    const std::lock_guard lock(table->mutex);
-    if (auto cache = FindAndPromote(context, device)) return cache;
-  }
+  if (auto cache = table->Find(context, device)) return cache;
   return GuardAllocation([&] { return Add(context, device, choose); });
 }
 
-void KernelCache::DropContext(cl_context context) {
-  DropIf([&](const TableEntry& entry) { return entry.context == context; });
-}
-
-void KernelCache::DropAll() {
-  DropIf([](const TableEntry&) { return true; });
-}
+void KernelCache::DropContext(cl_context context) { Drop(context); }
+void KernelCache::DropAll() { Drop(nullptr); }
 
 KernelCache::KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device,
                          const ParameterTable& table)
     : context_(std::move(context)), device_id_(std::move(device_id)), device_(device), table_(table) {}
+
+KernelCache::~KernelCache() {
+  DropScratch(context_.get());
+  ForgetEndedTransfers();
+}
 
 Status KernelCache::LoadParameters() {
   const std::lock_guard lock(mutex_);
@@ -110,6 +156,11 @@ Result<CachedKernel*> KernelCache::Get(const Variant& variant) {
   return entry;
 }
 
+Result<std::atomic<Verdict>*> KernelCache::VerdictOn(const Variant& variant) {
+  TRY_ASSIGN(CachedKernel* const entry, Entry(variant));
+  return &entry->verdict;
+}
+
 Result<CachedKernel*> KernelCache::Entry(const Variant& variant) {
   const std::lock_guard lock(mutex_);
   return GuardAllocation([&]() -> Result<CachedKernel*> { return &kernels_[variant]; });
@@ -124,7 +175,8 @@ Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {
              opencl::Query<size_t>(kernel.get(), device_id_.get(), CL_KERNEL_WORK_GROUP_SIZE));
   TRY_ASSIGN(const cl_ulong local_bytes,
              opencl::Query<cl_ulong>(kernel.get(), device_id_.get(), CL_KERNEL_LOCAL_MEM_SIZE));
-  entry.limits = {static_cast<Index>(group_size), static_cast<Index>(local_bytes)};
+  entry.limits = {.max_group_size = static_cast<Index>(group_size),
+                  .local_bytes = static_cast<Index>(local_bytes)};
   entry.kernel = std::move(kernel);
   entry.program = std::move(program);
   entry.is_built.store(true, std::memory_order_release);

@@ -12,6 +12,9 @@
 
 namespace clblast {
 
+// On a kernel that must pass a self-check before it is used.
+enum class Verdict { kUntried, kTrusted, kRejected };
+
 struct CachedKernel {
   // Held while building, and from setting the arguments until the launch has copied them.
   std::mutex mutex;
@@ -19,6 +22,7 @@ struct CachedKernel {
   opencl::Program program;
   opencl::Kernel kernel;
   KernelLimits limits{};
+  std::atomic<Verdict> verdict = Verdict::kUntried;
 };
 
 class KernelCache {
@@ -31,6 +35,10 @@ class KernelCache {
 
   KernelCache(opencl::Context context, opencl::DeviceReference device_id, const Device& device,
               const ParameterTable& table);
+  KernelCache(const KernelCache&) = delete;
+  KernelCache& operator=(const KernelCache&) = delete;
+  // Also lets go of the idle scratch and the events that would keep the context alive.
+  ~KernelCache();
 
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] const ParameterTable& parameter_table() const { return table_; }
@@ -48,6 +56,9 @@ class KernelCache {
 
   // Builds on first use. A failed build is not remembered.
   Result<CachedKernel*> Get(const Variant& variant);
+
+  // Builds nothing.
+  Result<std::atomic<Verdict>*> VerdictOn(const Variant& variant);
 
   // Lets other contexts of the device start from the binaries of what this one has built.
   Status ShareBinaries();

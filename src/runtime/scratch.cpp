@@ -54,21 +54,32 @@ Result<Scratch> TakeScratch(cl_context context, cl_command_queue ordered_queue, 
       const Idle& idle = pool->idle[i];
       if (idle.scratch.context != context || idle.scratch.bytes < bytes) continue;
       TRY_ASSIGN(const bool is_free, IsFreeFor(idle, ordered_queue));
-      if (is_free) return pool->Remove(i).scratch;
+      if (!is_free) continue;
+      Scratch reused = pool->Remove(i).scratch;
+      reused.use.Record(reused.bytes, bytes, kScratchCapBytes);
+      return reused;
     }
   }
   // Rounding up lets a run of growing problems share a few buffers.
   const size_t rounded = bytes > kScratchCapBytes ? bytes : std::bit_ceil(std::max(bytes, kLeastBytes));
   TRY_ASSIGN(opencl::Buffer buffer, opencl::CreateBuffer(context, rounded));
-  return Scratch{std::move(buffer), context, rounded};
+  return Scratch{.buffer = std::move(buffer), .context = context, .bytes = rounded};
+}
+
+Result<Scratch> CopyToScratch(cl_context context, const void* source, size_t bytes) {
+  TRY_ASSIGN(opencl::Buffer buffer,
+             opencl::CreateBuffer(context, bytes, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                  const_cast<void*>(source)));
+  return Scratch{.buffer = std::move(buffer), .context = context, .bytes = bytes};
 }
 
 void ReturnScratch(Scratch scratch, cl_command_queue ordered_queue, opencl::Event last_use) {
-  if (scratch.bytes > kMostIdleBytes) return;
+  if (scratch.bytes > kMostIdleBytes || !scratch.use.is_worth_keeping()) return;
   const std::lock_guard lock(pool->mutex);
   while (pool->count == kMostIdleBuffers || pool->bytes + scratch.bytes > kMostIdleBytes) pool->Remove(0);
   pool->bytes += scratch.bytes;
-  pool->idle[pool->count++] = {std::move(scratch), ordered_queue, std::move(last_use)};
+  pool->idle[pool->count++] = {
+      .scratch = std::move(scratch), .ordered_queue = ordered_queue, .last_use = std::move(last_use)};
 }
 
 void DropScratch(cl_context context) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "opencl/handles.hpp"
+#include "runtime/oversize.hpp"
 
 namespace clblast {
 
@@ -13,10 +14,14 @@ struct Scratch {
   opencl::Buffer buffer;
   cl_context context = nullptr;
   size_t bytes = 0;
+  OversizeUse use = {};
 };
 
 // `ordered_queue` is the queue that will use the buffer, or null if that queue runs out of order.
 Result<Scratch> TakeScratch(cl_context context, cl_command_queue ordered_queue, size_t bytes);
+
+// A new buffer that starts as a copy of `source`, which may then be freed at once.
+Result<Scratch> CopyToScratch(cl_context context, const void* source, size_t bytes);
 
 // `last_use` is the event of the last command that touches the buffer.
 void ReturnScratch(Scratch scratch, cl_command_queue ordered_queue, opencl::Event last_use);

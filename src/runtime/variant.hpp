@@ -16,6 +16,7 @@ struct KernelSource {
   const char* name;
   const char* const* pieces;  // One of the lists in text/kernels.hpp.
   FieldNames fields = {};     // In capitals, these are the macros that specialise it.
+  bool has_fallback = false;  // Another kernel runs if it does not build, so that prints no log.
 };
 
 struct Variant {

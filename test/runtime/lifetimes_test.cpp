@@ -1,5 +1,7 @@
 // Caches stay bounded, and never outlive or confuse what the program owns.
 
+#include <set>
+
 #include "support/workloads.hpp"
 
 namespace harness {
@@ -28,29 +30,103 @@ TEST(Lifetimes, MemoryIsFlatOverManyCalls) {
   EXPECT_LT(HeapBytes(), before + (256 << 10));
 }
 
-// Addresses of released contexts recur here, so a cache that mistook one for another would fail too.
-TEST(Lifetimes, ReleasedContextsDoNotPileUp) {
-  clblast::ClearCache();
+// The contexts that the library keeps alive, itself or through a buffer or an event.
+size_t ContextsHeld(const Spy& spy) {
+  std::set<cl_context> contexts;
+  for (const auto& [handle, count] : spy.references) {
+    if (count > 0 && spy.contexts.contains(handle)) contexts.insert(spy.contexts.at(handle));
+  }
+  return contexts.size();
+}
+
+void RunInNewContexts(size_t count, const char* problem, Spy& spy) {
   Random random = SeededByTestName();
+  for (size_t i = 0; i < count; ++i) {
+    const opencl::Context context = MakeContext();
+    Queue queue(context.get());
+    Trial trial(ParseProblem(problem), queue, random);
+    trial.spy = &spy;
+    EXPECT_EQ(trial.Call(), StatusCode::kSuccess);
+    EXPECT_TRUE(trial.IsRight());
+  }
+}
+
+// Addresses of released contexts recur here, so a cache that mistook one for another would fail too.
+TEST(Lifetimes, FortyContextsAreHeldWhateverTheyRan) {
+  constexpr size_t kDocumentedContexts = 40;
+  clblast::ClearCache();
   Spy spy;
-  const auto held_after = [&](size_t count) {
-    for (size_t i = 0; i < count; ++i) {
-      const opencl::Context context = MakeContext();
-      Queue queue(context.get());
-      Trial trial(ParseProblem("saxpyBatched batch_count=2"), queue, random);
-      trial.spy = &spy;
-      EXPECT_EQ(trial.Call(), StatusCode::kSuccess);
-      EXPECT_TRUE(trial.IsRight());
-    }
-    std::erase_if(spy.references, [](const auto& entry) { return entry.second == 0; });
-    return std::pair(spy.references.size(), HeapBytes());
-  };
-  const auto [handles, bytes] = held_after(70);
-  const auto [later_handles, later_bytes] = held_after(ByEffort(10, 30, 1930));
-  EXPECT_EQ(later_handles, handles);
-  EXPECT_LT(later_bytes, bytes + (4 << 20));
+  // A batch leaves scratch and a transfer's event behind, and Scal takes up neither.
+  RunInNewContexts(kDocumentedContexts + 5, "saxpyBatched batch_count=2", spy);
+  EXPECT_EQ(ContextsHeld(spy), kDocumentedContexts);
+  const size_t bytes = HeapBytes();
+  RunInNewContexts(ByEffort(10, 45, 1955), "sscal", spy);
+  EXPECT_EQ(ContextsHeld(spy), kDocumentedContexts);
+  EXPECT_LT(HeapBytes(), bytes + (4 << 20));
   spy.Watch(clblast::ClearCache);
   EXPECT_EQ(spy.Leaks(), "");
+}
+
+TEST(Lifetimes, AContextWithManySubDevicesNeverRecompiles) {
+  constexpr size_t kSubDevices = 41;
+  constexpr std::array<cl_device_partition_property, 4> kOneUnit{CL_DEVICE_PARTITION_BY_COUNTS, 1,
+                                                                 CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+  std::vector<cl_device_id> devices(kSubDevices);
+  std::vector<opencl::DeviceReference> owners;
+  for (cl_device_id& device : devices) {
+    if (clCreateSubDevices(ChosenDevice(), kOneUnit.data(), 1, &device, nullptr) != CL_SUCCESS)
+      GTEST_SKIP() << "this device cannot be partitioned";
+    owners.emplace_back(device);
+  }
+  const opencl::Context context(
+      clCreateContext(nullptr, kSubDevices, devices.data(), nullptr, nullptr, nullptr));
+  const float one = 1;
+  const opencl::Buffer x = MakeBuffer(context.get(), sizeof one, &one);
+  Spy spy;
+  for (const size_t builds : {1, 0}) {
+    for (cl_device_id device : devices) {
+      const opencl::Queue owned_queue(clCreateCommandQueue(context.get(), device, 0, nullptr));
+      cl_command_queue queue = owned_queue.get();
+      ASSERT_EQ(spy.Watch([&] { return clblast::Scal<float>(1, 2, x.get(), 0, 1, &queue); }),
+                StatusCode::kSuccess);
+      ASSERT_EQ(spy.calls["clBuildProgram"], builds);
+      Require(clFinish(queue), "clFinish");
+    }
+  }
+  clblast::ClearCache();
+}
+
+// Adds one number to each element of a vector, as a batch of single elements.
+void RunBatch(Queue& queue, size_t count) {
+  const Values<float> x(queue, {3});
+  const Values<float> y(queue, std::vector<float>(count, 1));
+  const std::vector<float> alphas(count, 2);
+  const std::vector<size_t> x_offsets(count, 0);
+  std::vector<size_t> y_offsets(count);
+  std::iota(y_offsets.begin(), y_offsets.end(), 0);
+  ASSERT_EQ(clblast::AxpyBatched<float>(1, alphas.data(), x, x_offsets.data(), 1, y, y_offsets.data(), 1,
+                                        count, queue.pointer()),
+            StatusCode::kSuccess);
+  EXPECT_TRUE(y.Read() == std::vector<float>(count, 7));
+}
+
+// The heap includes a CPU driver's buffers.
+TEST(Lifetimes, AHugeBatchLeavesNoMemoryBehind) {
+  constexpr size_t kSlack = 8 << 20;
+  Queue queue;
+  clblast::ClearCache();
+  RunBatch(queue, 2);
+  const size_t before = HeapBytes();
+
+  // This table is small enough to be kept for the next such batch, until small ones follow.
+  RunBatch(queue, 1000000);
+  for (int i = 0; i < 30; ++i) RunBatch(queue, 2);
+  EXPECT_LT(HeapBytes(), before + kSlack);
+
+  // This one is not, even if nothing follows. The driver may still be releasing the call's buffers.
+  RunBatch(queue, 3000000);
+  EXPECT_TRUE(ComputesRight("saxpy"));
+  EXPECT_LT(HeapBytes(), before + kSlack);
 }
 
 TEST(Lifetimes, ThirtyTwoLiveContextsNeverRecompile) {

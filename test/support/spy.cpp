@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <array>
 #include <cstring>
 #include <sstream>
 #include <tuple>
@@ -15,16 +16,31 @@ thread_local Spy* watching = nullptr;
 // What a driver function does with handles.
 enum class Kind { kPlain, kCreate, kRetain, kRelease, kEnqueue };
 
+template <typename Handle>
+void AddReference(Spy& spy, Handle handle) {
+  if (handle == nullptr) return;
+  ++spy.references[handle];
+  cl_context context = nullptr;
+  if constexpr (std::is_same_v<Handle, cl_context>) context = handle;
+  if constexpr (std::is_same_v<Handle, cl_mem>)
+    clGetMemObjectInfo(handle, CL_MEM_CONTEXT, sizeof(cl_context), &context, nullptr);
+  if constexpr (std::is_same_v<Handle, cl_event>)
+    clGetEventInfo(handle, CL_EVENT_CONTEXT, sizeof(cl_context), &context, nullptr);
+  spy.contexts.erase(handle);
+  if (context != nullptr) spy.contexts[handle] = context;
+}
+
 template <typename... Arguments>
 void RecordCommand(Spy& spy, Arguments... arguments) {
   constexpr size_t kCount = sizeof...(arguments);
   const std::tuple all(arguments...);
   const cl_event* waits = std::get<kCount - 2>(all);
   cl_event* event = std::get<kCount - 1>(all);
-  if (event != nullptr) ++spy.references[*event];
-  spy.commands.push_back({event != nullptr ? *event : nullptr,
-                          {waits, waits + std::get<kCount - 3>(all)},
-                          std::exchange(spy.pending_arguments, {})});
+  if (event != nullptr) AddReference(spy, *event);
+  spy.commands.push_back({.event = event != nullptr ? *event : nullptr,
+                          .waits_for = {waits, waits + std::get<kCount - 3>(all)},
+                          .buffers = std::exchange(spy.pending_arguments, {}),
+                          .launch = std::exchange(spy.pending_launch, {})});
 }
 
 template <Kind kKind, typename Return, typename... Arguments>
@@ -43,8 +59,8 @@ Return Intercept(const char* name, Return (*driver)(Arguments...), Arguments... 
     }
   } else {
     result = driver(arguments...);
-    if constexpr (kKind == Kind::kCreate) spy.references[result] += result != nullptr ? 1 : 0;
-    if constexpr (kKind == Kind::kRetain) ++spy.references[std::get<0>(all)];
+    if constexpr (kKind == Kind::kCreate) AddReference(spy, result);
+    if constexpr (kKind == Kind::kRetain) AddReference(spy, std::get<0>(all));
     if constexpr (kKind == Kind::kRelease) --spy.references[std::get<0>(all)];
     if constexpr (kKind == Kind::kEnqueue) RecordCommand(spy, arguments...);
   }
@@ -66,6 +82,35 @@ void Replace(void* value, size_t replacement) {
   if (value != nullptr && replacement != 0) std::memcpy(value, &typed, sizeof typed);
 }
 
+// Stock CLBlast comes through this layer too, and its scalar zeros look like null buffers.
+bool IsInOurLibrary(const void* code) {
+  Dl_info caller{};
+  Dl_info ours{};
+  return dladdr(code, &caller) != 0 && dladdr(reinterpret_cast<void*>(&clblast::ClearCache), &ours) != 0 &&
+         caller.dli_fbase == ours.dli_fbase;
+}
+
+cl_device_id DeviceOf(cl_command_queue queue) {
+  cl_device_id device = nullptr;
+  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+  return device;
+}
+
+void DescribeLaunch(Spy::Launch& launch, cl_command_queue queue, cl_kernel kernel, size_t items,
+                    size_t group_size) {
+  std::array<char, 2048> text{};
+  clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, text.size(), text.data(), nullptr);
+  launch.kernel = text.data();
+  cl_program program = nullptr;
+  clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
+  text = {};
+  clGetProgramBuildInfo(program, DeviceOf(queue), CL_PROGRAM_BUILD_OPTIONS, text.size(), text.data(),
+                        nullptr);
+  launch.options = text.data();
+  launch.groups = items / group_size;
+  launch.group_size = group_size;
+}
+
 [[maybe_unused]] void* Allocate(size_t bytes) {
   if (watching != nullptr && ++watching->allocations == watching->failing_allocation) return nullptr;
   return std::malloc(bytes == 0 ? 1 : bytes);
@@ -79,7 +124,7 @@ Disguise& DeviceDisguise() {
     const char* text = std::getenv("CLBLAST_TEST_DEVICE");
     if (text != nullptr)
       std::istringstream(text) >> parsed.vector_floats >> parsed.local_bytes >> parsed.group_size >>
-          parsed.kernel_group_size >> parsed.has_own_memory;
+          parsed.kernel_group_size >> parsed.has_own_memory >> parsed.compute_units;
     return parsed;
   }();
   return disguise;
@@ -89,8 +134,12 @@ void Spy::Start() {
   calls.clear();
   commands.clear();
   pending_arguments.clear();
+  pending_launch = {};
+  wrapped_buffers.clear();
   failed_function.clear();
-  fallible_calls = allocations = largest_buffer = 0;
+  fallible_calls = 0;
+  allocations = 0;
+  largest_buffer = 0;
   DeviceDisguise();
   watching = this;
 }
@@ -135,6 +184,7 @@ COUNTED(kRelease, clReleaseMemObject, cl_mem)
 COUNTED(kRelease, clReleaseProgram, cl_program)
 COUNTED(kRelease, clReleaseKernel, cl_kernel)
 COUNTED(kRelease, clReleaseEvent, cl_event)
+COUNTED(kPlain, clFlush, cl_command_queue)
 COUNTED(kPlain, clFinish, cl_command_queue)
 QUERY(clGetCommandQueueInfo, cl_command_queue)
 QUERY(clGetMemObjectInfo, cl_mem)
@@ -142,13 +192,31 @@ QUERY(clGetEventInfo, cl_event)
 QUERY(clGetProgramInfo, cl_program)
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, void* value, size_t* used) {
-  const cl_int code = CALL(kPlain, clGetDeviceInfo, device, key, size, value, used);
+  constexpr cl_device_info kNvidiaMajor = 0x4000;
+  constexpr cl_device_info kNvidiaMinor = 0x4001;
   const harness::Disguise& disguise = harness::DeviceDisguise();
+  const bool is_capability = disguise.compute_capability != 0 && (key == kNvidiaMajor || key == kNvidiaMinor);
+  // The driver is asked for another number in its place, so that the call is counted and can fail.
+  const cl_device_info asked = is_capability ? CL_DEVICE_VENDOR_ID : key;
+  const cl_int code = CALL(kPlain, clGetDeviceInfo, device, asked, size, value, used);
+  if (is_capability && value != nullptr) {
+    const cl_uint digit =
+        key == kNvidiaMajor ? disguise.compute_capability / 10 : disguise.compute_capability % 10;
+    std::memcpy(value, &digit, sizeof digit);
+  }
+  if (key == CL_DEVICE_VENDOR_ID) harness::Replace<cl_uint>(value, disguise.vendor_id);
+  if (key == CL_DEVICE_TYPE && disguise.vendor_id != 0)
+    harness::Replace<cl_device_type>(value, CL_DEVICE_TYPE_GPU);
   if (key == CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) harness::Replace<cl_uint>(value, disguise.vector_floats);
   if (key == CL_DEVICE_LOCAL_MEM_SIZE) harness::Replace<cl_ulong>(value, disguise.local_bytes);
   if (key == CL_DEVICE_MAX_WORK_GROUP_SIZE) harness::Replace<size_t>(value, disguise.group_size);
-  if (key == CL_DEVICE_HOST_UNIFIED_MEMORY && disguise.has_own_memory) std::memset(value, 0, size);
-  if (key == CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE && disguise.lacks_double) std::memset(value, 0, size);
+  if (key == CL_DEVICE_MAX_COMPUTE_UNITS) harness::Replace<cl_uint>(value, disguise.compute_units);
+  if (key == CL_DEVICE_MAX_MEM_ALLOC_SIZE) harness::Replace<cl_ulong>(value, disguise.largest_buffer);
+  if (key == CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE && disguise.lacks_double)
+    harness::Replace<cl_uint>(value, 1);
+  const bool is_zeroed = (key == CL_DEVICE_HOST_UNIFIED_MEMORY && disguise.has_own_memory) ||
+                         (key == CL_DEVICE_DOUBLE_FP_CONFIG && disguise.lacks_double);
+  if (is_zeroed && value != nullptr) std::memset(value, 0, size);
   return code;
 }
 
@@ -178,9 +246,18 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
+  const bool wraps = (flags & CL_MEM_USE_HOST_PTR) != 0;
   harness::Unwatched([&](Spy& spy) {
-    if ((flags & CL_MEM_USE_HOST_PTR) == 0) spy.largest_buffer = std::max(spy.largest_buffer, size);
+    if (wraps) {
+      spy.wrapped_buffers.push_back(flags);
+    } else {
+      spy.largest_buffer = std::max(spy.largest_buffer, size);
+    }
   });
+  if (wraps && harness::DeviceDisguise().refuses_host_memory) {
+    if (code != nullptr) *code = CL_INVALID_HOST_PTR;
+    return nullptr;
+  }
   return CALL(kCreate, clCreateBuffer, context, flags, size, host, code);
 }
 
@@ -205,9 +282,15 @@ cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* code) {
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  const bool is_buffer = size == sizeof(cl_mem);
+  cl_mem buffer = nullptr;
+  if (is_buffer && value != nullptr) std::memcpy(&buffer, value, size);
+  if (is_buffer && buffer == nullptr && harness::IsInOurLibrary(__builtin_return_address(0)))
+    return CL_INVALID_MEM_OBJECT;
   harness::Unwatched([&](Spy& spy) {
-    if (size == sizeof(cl_mem) && value != nullptr)
-      spy.pending_arguments.push_back(*static_cast<const cl_mem*>(value));
+    const auto* bytes = static_cast<const char*>(value);
+    if (is_buffer) spy.pending_arguments.push_back(buffer);
+    if (index == 0 && bytes != nullptr) spy.pending_launch.arguments.assign(bytes, bytes + size);
   });
   return CALL(kPlain, clSetKernelArg, kernel, index, size, value);
 }
@@ -219,14 +302,17 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
   cl_ulong local_bytes = 0;
   Spy* spy = std::exchange(harness::watching, nullptr);
   if (disguise.local_bytes != 0)
-    clGetKernelWorkGroupInfo(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes,
-                             nullptr);
+    clGetKernelWorkGroupInfo(kernel, harness::DeviceOf(queue), CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes,
+                             &local_bytes, nullptr);
   harness::watching = spy;
   // The pretended limits are enforced, as a real device's would be.
   if (local_bytes > disguise.local_bytes) return CL_OUT_OF_RESOURCES;
   for (const size_t limit : {disguise.group_size, disguise.kernel_group_size}) {
     if (limit != 0 && group != nullptr && *group > limit) return CL_INVALID_WORK_GROUP_SIZE;
   }
+  harness::Unwatched([&](Spy& watcher) {
+    harness::DescribeLaunch(watcher.pending_launch, queue, kernel, *items, group != nullptr ? *group : 1);
+  });
   return CALL(kEnqueue, clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, items, group, count, waits,
               event);
 }
@@ -235,6 +321,13 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             const void* source, cl_uint count, const cl_event* waits, cl_event* event) {
   return CALL(kEnqueue, clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, source, count, waits,
               event);
+}
+
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem source, cl_mem target, size_t source_offset,
+                           size_t target_offset, size_t size, cl_uint count, const cl_event* waits,
+                           cl_event* event) {
+  return CALL(kEnqueue, clEnqueueCopyBuffer, queue, source, target, source_offset, target_offset, size, count,
+              waits, event);
 }
 
 cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event* waits,

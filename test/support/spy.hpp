@@ -1,5 +1,6 @@
 // A layer between the library and the driver, and another under operator new. The test program defines those
-// functions itself, so the library under test is the one that users get.
+// functions itself, so the library under test is the one that users get. Watched or not, its kernels
+// are refused null buffers, as they are on clvk.
 #pragma once
 
 #include <map>
@@ -11,15 +12,20 @@
 namespace harness {
 
 // Pretends that the device is another one, for caches made from now on. Zero leaves a property as it is.
-// CLBLAST_TEST_DEVICE="FLOATS LOCAL_BYTES GROUP_SIZE KERNEL_GROUP_SIZE OWN_MEMORY" sets these for a whole
-// run.
+// CLBLAST_TEST_DEVICE="FLOATS LOCAL_BYTES GROUP_SIZE KERNEL_GROUP_SIZE OWN_MEMORY COMPUTE_UNITS" sets these
+// for a whole run.
 struct Disguise {
   size_t vector_floats = 0;
   size_t local_bytes = 0;
   size_t group_size = 0;
   size_t kernel_group_size = 0;
   bool has_own_memory = false;
-  bool lacks_double = false;
+  size_t compute_units = 0;
+  size_t largest_buffer = 0;
+  cl_uint vendor_id = 0;           // Also makes it a GPU.
+  cl_uint compute_capability = 0;  // 86 for NVIDIA's sm_86.
+  bool lacks_double = false;       // It still reports a native width of 1, as Intel's and Apple's GPUs do.
+  bool refuses_host_memory = false;
 };
 
 Disguise& DeviceDisguise();
@@ -28,10 +34,20 @@ class Spy {
  public:
   static constexpr cl_int kInjectedError = CL_OUT_OF_RESOURCES;
 
+  // Empty for a command that is no kernel.
+  struct Launch {
+    std::string kernel;
+    std::string options;  // Of its build, such as "-DWIDTH=8".
+    size_t groups = 0;
+    size_t group_size = 0;
+    std::vector<char> arguments;  // The bytes of the first, which is a struct in the library's kernels.
+  };
+
   struct Command {
     cl_event event;
     std::vector<cl_event> waits_for;
     std::vector<cl_mem> buffers;
+    Launch launch = {};
   };
 
   // Sees what this thread does inside `call`, but not what the driver does in turn.
@@ -55,11 +71,14 @@ class Spy {
   std::vector<Command> commands;
   size_t fallible_calls = 0;
   size_t allocations = 0;
-  size_t largest_buffer = 0;  // Of those that take memory of their own.
+  size_t largest_buffer = 0;                  // Of those that take memory of their own.
+  std::vector<cl_mem_flags> wrapped_buffers;  // The flags of those made from the program's memory.
   std::string failed_function;
 
   std::map<const void*, int> references;
+  std::map<const void*, cl_context> contexts;  // Of those that are contexts, buffers or events.
   std::vector<cl_mem> pending_arguments;
+  Launch pending_launch;
 
  private:
   void Start();

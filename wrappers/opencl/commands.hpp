@@ -31,6 +31,10 @@ inline Status SetArgument(cl_kernel kernel, cl_uint index, size_t bytes, const v
 
 inline Result<Event> EnqueueKernel(const Placement& where, cl_kernel kernel, size_t groups,
                                    size_t group_size) {
+  // Only a 32-bit host can get here.
+  if (sizeof(size_t) < sizeof(std::uint64_t) && groups > SIZE_MAX / group_size)
+    return Fail(StatusCode::kInvalidGlobalWorkSize, "the launch",
+                "has more work-items than a size_t can count");
   const size_t items = groups * group_size;
   return Enqueue("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel, where, kernel, 1U, nullptr, &items,
                  &group_size);
