@@ -39,10 +39,17 @@ typedef struct {
 // How the work per position changes along a range, so that a triangle is shared out evenly.
 enum { kFlat, kRising, kFalling };
 
-// A GPU's tiles of a matrix. `rows` divides the size of a work-group.
+// A divisor, and (2^64 - 1) / value as an unsigned number. GPUs multiply far faster than they divide.
 typedef struct {
-  Index rows, cols;
-} Tiling;
+  Index value, reciprocal;
+} Denominator;
+
+// The tasks of one launch on a GPU, which are numbered down the columns of a grid.
+typedef struct {
+  Index first, end;
+  Denominator down;
+  Index items_down;  // A group stands in columns of this many work-items, a power of two.
+} Tasks;
 
 // One row of a batch's table. Axpy's x and y take the places of A and C.
 typedef struct {
@@ -61,7 +68,9 @@ enum {
   kMapAxpyBatched
 };
 typedef struct {
-  Index n, batch_count, parts;  // Each item of the batch is cut into `parts` pieces.
+  Index parts;  // CPU: each item of the batch is cut into this many pieces.
+  Tasks tasks;  // GPU
+  Index n, batch_count;
   Vector x, y, z;
   Number alpha, beta;
 } MapArguments;
@@ -71,6 +80,7 @@ enum { kPartialBytes = 64 };
 // A sum that several groups share takes two launches: one writes partial results, and one merges them.
 enum { kStageWhole, kStagePartial, kStageMerge };
 typedef struct {
+  Index first_task, task_elements;  // GPU
   Index n, stage, partial_count, result_offset, absolute, least;
   Vector x, y;
 } ReduceArguments;
@@ -84,7 +94,8 @@ enum { kMatvecPlain, kMatvecTransposed, kMatvecMirrored };
 typedef struct {
   Index stage, slices;              // The sum behind each output is cut into `slices` partial sums.
   Index output_slope, slice_slope;  // CPU
-  Index tile_outputs;               // GPU
+  Tasks tasks;                      // GPU
+  Index tile_outputs, slice_terms;  // GPU
   Matrix a;
   Vector x, y;
   Number alpha, beta;
@@ -92,7 +103,7 @@ typedef struct {
 
 typedef struct {
   Index row_parts, col_slope;  // CPU
-  Tiling tiling;               // GPU
+  Tasks tasks;                 // GPU
   Matrix a;
   Vector x, y;
   Number alpha;
@@ -100,14 +111,13 @@ typedef struct {
 
 typedef struct {
   Index row_parts;  // CPU
-  Tiling tiling;    // GPU
+  Tasks tasks;      // GPU
   Matrix a, b;
   Number alpha;
 } GatherArguments;
 
 typedef struct {
-  Index row_parts;  // CPU
-  Tiling tiling;    // GPU
+  Index row_parts;
   Index columns_offset;
   Image image;
 } UnfoldArguments;

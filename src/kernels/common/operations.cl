@@ -2,18 +2,32 @@
 // positions i of x, j of y and k of z.
 #include "kernels/common/vector.cl"
 
-// Copy and swap move bits, so that nothing is converted.
+// Operands stay as stored until they are used, so that copy and swap convert nothing.
 typedef stored_vec vec_bits;
-#define vec_get(data, i) LOAD_STORED(data + (i)*PARTS)
-#define vec_set(data, i, bits) STORE_STORED(data + (i)*PARTS, bits)
+#define vec_get(data, i, is_aligned) \
+  ((is_aligned) ? LOAD_ALIGNED(data + (i)*PARTS) : LOAD_STORED(data + (i)*PARTS))
+INLINE void vec_set(global stored* data, Index i, bool is_aligned, vec_bits bits) {
+  if (is_aligned) {
+    STORE_ALIGNED(data + i * PARTS, bits);
+  } else {
+    STORE_STORED(data + i * PARTS, bits);
+  }
+}
+#define vec_of vec_from_stored
+#define vec_as_bits stored_from_vec
+
 #if COMPLEX
 typedef value value_bits;
-#define value_get value_load
-#define value_set value_store
+#define value_get(data, i, is_aligned) value_load(data, i)
+#define value_set(data, i, is_aligned, bits) value_store(data, i, bits)
+#define value_of(bits) (bits)
+#define value_as_bits(a) (a)
 #else
 typedef stored value_bits;
-#define value_get(data, i) data[i]
-#define value_set(data, i, bits) data[i] = (bits)
+#define value_get(data, i, is_aligned) data[i]
+#define value_set(data, i, is_aligned, bits) data[i] = (bits)
+#define value_of real_from_stored
+#define value_as_bits stored_from_real
 #endif
 #define value_multiply value_times
 
@@ -30,28 +44,44 @@ INLINE real4 modified_rotation(global const stored* parameters, real flag) {
   return (real4)(h11, h12, h21, h22);
 }
 
-#define DEFINE_MAP(T)                                                                                    \
-  INLINE void T##_map(Factors f, global stored* x, Index i, global stored* y, Index j, global stored* z, \
-                      Index k) {                                                                         \
-    if (OPERATION == kMapScale) {                                                                        \
-      T##_store(x, i, T##_times(f.alpha, T##_load(x, i)));                                               \
-    } else if (OPERATION == kMapCopy) {                                                                  \
-      T##_set(y, j, T##_get(x, i));                                                                      \
-    } else if (OPERATION == kMapSwap) {                                                                  \
-      const T##_bits old_y = T##_get(y, j);                                                              \
-      T##_set(y, j, T##_get(x, i));                                                                      \
-      T##_set(x, i, old_y);                                                                              \
-    } else if (OPERATION == kMapAxpy || OPERATION == kMapAxpyBatched) {                                  \
-      T##_store(y, j, T##_times(f.alpha, T##_load(x, i)) + T##_load(y, j));                              \
-    } else if (OPERATION == kMapHadamard) {                                                              \
-      const T product = is_zero(f.alpha) ? (T)(0) : T##_multiply(T##_load(x, i), T##_load(y, j));        \
-      UPDATE(T, z, k, f.alpha, product, f.beta);                                                         \
-    } else {                                                                                             \
-      const T old_x = T##_load(x, i);                                                                    \
-      const T old_y = T##_load(y, j);                                                                    \
-      T##_store(y, j, f.rotation.z* old_x + f.rotation.w * old_y);                                       \
-      T##_store(x, i, f.rotation.x* old_x + f.rotation.y * old_y);                                       \
-    }                                                                                                    \
+// T_map is T_read and then T_write. A GPU reads several before it writes any. `is_aligned` is a constant.
+#define MAP_PLACES global stored *x, Index i, global stored *y, Index j, global stored *z, Index k
+#define DEFINE_MAP(T)                                                                               \
+  typedef struct {                                                                                  \
+    T##_bits x, y, z;                                                                               \
+  } T##_operands;                                                                                   \
+                                                                                                    \
+  INLINE T##_operands T##_read(Factors f, MAP_PLACES, bool is_aligned) {                            \
+    T##_operands old = {.x = 0, .y = 0, .z = 0};                                                    \
+    if (OPERATION == kMapHadamard && !is_zero(f.beta)) old.z = T##_get(z, k, is_aligned);           \
+    if (OPERATION == kMapHadamard && is_zero(f.alpha)) return old;                                  \
+    old.x = T##_get(x, i, is_aligned);                                                              \
+    if (OPERATION != kMapScale && OPERATION != kMapCopy) old.y = T##_get(y, j, is_aligned);         \
+    return old;                                                                                     \
+  }                                                                                                 \
+                                                                                                    \
+  INLINE void T##_write(Factors f, T##_operands old, MAP_PLACES, bool is_aligned) {                 \
+    const T old_x = T##_of(old.x);                                                                  \
+    const T old_y = T##_of(old.y);                                                                  \
+    if (OPERATION == kMapScale) {                                                                   \
+      T##_set(x, i, is_aligned, T##_as_bits(T##_times(f.alpha, old_x)));                            \
+    } else if (OPERATION == kMapCopy || OPERATION == kMapSwap) {                                    \
+      T##_set(y, j, is_aligned, old.x);                                                             \
+      if (OPERATION == kMapSwap) T##_set(x, i, is_aligned, old.y);                                  \
+    } else if (OPERATION == kMapAxpy || OPERATION == kMapAxpyBatched) {                             \
+      T##_set(y, j, is_aligned, T##_as_bits(T##_times(f.alpha, old_x) + old_y));                    \
+    } else if (OPERATION == kMapHadamard) {                                                         \
+      const T product = T##_multiply(old_x, old_y);                                                 \
+      T##_set(z, k, is_aligned, T##_as_bits(COMBINED(T, f.alpha, product, f.beta, T##_of(old.z)))); \
+    } else {                                                                                        \
+      T##_set(y, j, is_aligned, T##_as_bits(f.rotation.z* old_x + f.rotation.w * old_y));           \
+      T##_set(x, i, is_aligned, T##_as_bits(f.rotation.x* old_x + f.rotation.y * old_y));           \
+    }                                                                                               \
+  }                                                                                                 \
+                                                                                                    \
+  INLINE void T##_map(Factors f, MAP_PLACES) {                                                      \
+    const bool is_aligned = false;                                                                  \
+    T##_write(f, T##_read(f, x, i, y, j, z, k, is_aligned), x, i, y, j, z, k, is_aligned);          \
   }
 DEFINE_MAP(value)
 DEFINE_MAP(vec)

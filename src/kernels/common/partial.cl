@@ -2,7 +2,7 @@
 #include "kernels/common/scalar.cl"
 
 // Dot and sum keep (re, im) in `sums`; norm keeps sums of squares that were scaled up, not scaled, and scaled
-// down; a search keeps the greatest key, with a negative index until it has seen one.
+// down; a search keeps the greatest Key, with a negative index until it has seen one.
 typedef struct {
   real4 sums;
   Index index;
@@ -10,13 +10,13 @@ typedef struct {
 
 // A sum of squares between these bounds has lost nothing to underflow, and has room for 2^40 more like it.
 #if DOUBLE
-#define SQUARES_LOW 0x1p-800
-#define SQUARES_HIGH 0x1p800
-#define NORM_SCALE 0x1p600
+#define SQUARES_LOW POWER_OF_TWO(-800)
+#define SQUARES_HIGH POWER_OF_TWO(800)
+#define NORM_SCALE POWER_OF_TWO(600)
 #else
-#define SQUARES_LOW 0x1p-80f
-#define SQUARES_HIGH 0x1p80f
-#define NORM_SCALE 0x1p86f
+#define SQUARES_LOW POWER_OF_TWO(-80)
+#define SQUARES_HIGH POWER_OF_TWO(80)
+#define NORM_SCALE POWER_OF_TWO(86)
 #endif
 
 INLINE Partial partial(real x, real y, real z, Index index) {
@@ -24,15 +24,39 @@ INLINE Partial partial(real x, real y, real z, Index index) {
   return result;
 }
 
+// Field by field: NVIDIA's compiler copies a struct's padding through the stack.
+INLINE Partial load_partial(global const stored* data, Index slot) {
+  global const Partial* kept = (global const Partial*)data + slot;
+  return partial(kept->sums.x, kept->sums.y, kept->sums.z, kept->index);
+}
+
 #define NOTHING partial(0, 0, 0, -1)
+
+// What a search compares; the least is found as the greatest of the negated ones. Where |re| + |im| is
+// infinite, y is half of it, which orders the sums that merely overflowed. Otherwise y is zero.
+typedef real2 Key;
+
+INLINE Key search_key(const ReduceArguments* a, value element) {
+  if (!COMPLEX) {
+    const real key = a->absolute ? fabs(real_part(element)) : real_part(element);
+    return (Key)(a->least ? -key : key, 0);
+  }
+  const real re = fabs(real_part(element));
+  const real im = fabs(imaginary_part(element));
+  const Key key = (Key)(re + im, re + im == INFINITY ? re / 2 + im / 2 : 0);
+  return a->least ? -key : key;
+}
+
+INLINE bool is_greater(Key a, Key b) { return a.x > b.x || (COMPLEX && a.x == b.x && a.y > b.y); }
+INLINE bool is_same(Key a, Key b) { return a.x == b.x && (!COMPLEX || a.y == b.y); }
 
 INLINE Partial merge(Partial a, Partial b) {
   if (OPERATION != kReduceSearch) {
     a.sums += b.sums;
     return a;
   }
-  const bool b_wins =
-      b.index >= 0 && (a.index < 0 || b.sums.x > a.sums.x || (b.sums.x == a.sums.x && b.index < a.index));
+  const bool b_wins = b.index >= 0 && (a.index < 0 || is_greater(b.sums.xy, a.sums.xy) ||
+                                       (is_same(b.sums.xy, a.sums.xy) && b.index < a.index));
   if (b_wins) return b;
   return a;
 }
@@ -48,13 +72,6 @@ INLINE void accumulate(Partial* total, real4* lost, Partial next) {
   const real4 dropped = term - (sum - total->sums);
   *lost = fabs(dropped) < (real)INFINITY ? dropped : (real4)(0);
   total->sums = sum;
-}
-
-// What a search compares. The least key is found as the greatest of the negated ones.
-INLINE real search_key(const ReduceArguments* a, value element) {
-  const real key =
-      a->absolute || COMPLEX ? fabs(real_part(element)) + fabs(imaginary_part(element)) : real_part(element);
-  return a->least ? -key : key;
 }
 
 // What to multiply elements by, given the plain sum of their squares.
@@ -76,13 +93,22 @@ INLINE real norm_from(real4 sums) {
   return sqrt(sums.x) / NORM_SCALE;
 }
 
-INLINE void deliver(const ReduceArguments* a, global const stored* x, global stored* result, Partial total) {
+// Searches pass over NaN, and give 0 if there is nothing else. Amax is Netlib's, where nothing displaces a
+// NaN in first place.
+INLINE uint found_index(const ReduceArguments* a, global const stored* x, Partial total) {
+  const real first = search_key(a, value_load(x, a->x.offset)).x;
+  const bool is_amax = a->absolute && !a->least;
+  return total.index < 0 || (is_amax && first != first) ? 0 : (uint)total.index;
+}
+
+// `slot` is the number of a partial result.
+INLINE void deliver(const ReduceArguments* a, global const stored* x, global stored* result, Index slot,
+                    Partial total) {
   if (a->stage == kStagePartial) {
-    ((global Partial*)result)[get_group_id(0)] = total;
+    ((global Partial*)result)[slot].sums = total.sums;
+    ((global Partial*)result)[slot].index = total.index;
   } else if (OPERATION == kReduceSearch) {
-    // As in Netlib, nothing displaces a NaN in first place, and a NaN elsewhere displaces nothing.
-    const real first = search_key(a, value_load(x, a->x.offset));
-    ((global uint*)result)[a->result_offset] = first != first ? 0 : (uint)total.index;
+    ((global uint*)result)[a->result_offset] = found_index(a, x, total);
   } else if (OPERATION == kReduceNorm || (OPERATION == kReduceSum && a->absolute)) {
     const real answer = OPERATION == kReduceNorm ? norm_from(total.sums) : total.sums.x + total.sums.y;
     result[a->result_offset * PARTS] = stored_from_real(answer);

@@ -42,10 +42,13 @@
 #define REAL double
 #define REAL_SIZED_INT long
 #define REAL_FROM_BITS(bits) as_double(bits)
+// From its bits, since -cl-single-precision-constant, which clvk always adds, would make a literal a float.
+#define POWER_OF_TWO(exponent) as_double((long)(1023 + (exponent)) << 52)
 #else
 #define REAL float
 #define REAL_SIZED_INT int
 #define REAL_FROM_BITS(bits) as_float((uint)(bits))
+#define POWER_OF_TWO(exponent) as_float((127 + (exponent)) << 23)
 #endif
 
 typedef REAL real;
@@ -70,12 +73,47 @@ INLINE stored stored_from_real(real x) {
   vstore_half4_rte((float4)(x), 0, (half*)&four);
   return four.x;
 }
-#elif HALF
-INLINE real real_from_stored(stored bits) { return vload_half(0, (const half*)&bits); }
+#elif HALF && defined(__NV_CL_C_VERSION)
+// Not every compiler takes vload_half on private memory, so the rest use the hardware's conversion if it has
+// a name, and integers otherwise.
+INLINE real real_from_stored(stored bits) {
+  real x;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
+  return x;
+}
 INLINE stored stored_from_real(real x) {
   stored bits;
-  vstore_half_rte(x, 0, (half*)&bits);
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
   return bits;
+}
+#elif HALF && defined(cl_khr_fp16)
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define HAS_HALF_TYPE
+INLINE real real_from_stored(stored bits) { return convert_float(as_half(bits)); }
+INLINE stored stored_from_real(real x) { return as_ushort(convert_half_rte(x)); }
+#elif HALF
+enum {
+  kHalfSign = 0x8000,
+  kHalfInfinity = 0x7C00,
+  kHalfNan = 0x7E00,
+  kHalfLeastNormal = 0x0400,
+  kExtraDigits = 13,              // Of a float.
+  kExtraBias = (127 - 15) << 23,  // Of its exponent.
+};
+INLINE real real_from_stored(stored bits) {
+  const uint size = bits & ~kHalfSign;
+  const uint normal = (size << kExtraDigits) + (size < kHalfInfinity ? kExtraBias : 2 * kExtraBias);
+  const uint subnormal = as_uint((float)size * 0x1p-24f);
+  return as_float((size < kHalfLeastNormal ? subnormal : normal) | (uint)(bits & kHalfSign) << 16);
+}
+INLINE stored stored_from_real(real x) {
+  const uint size = as_uint(fabs(x));
+  const uint to_even = (1 << (kExtraDigits - 1)) - 1 + (size >> kExtraDigits & 1);
+  const uint normal = min((size - kExtraBias + to_even) >> kExtraDigits, (uint)kHalfInfinity);
+  // The last digit of a float beside 0.5 is worth the least half, so the addition rounds as wanted.
+  const uint subnormal = as_uint(fabs(x) + 0.5f) - as_uint(0.5f);
+  const uint finite = fabs(x) < 0x1p-14f ? subnormal : normal;
+  return (x == x ? finite : kHalfNan) | (as_uint(x) >> 16 & kHalfSign);
 }
 #else
 INLINE real real_from_stored(stored x) { return x; }
@@ -129,8 +167,9 @@ INLINE value value_scale(value factor, value a) {
 }
 
 // data[i] = alpha * a + beta * data[i], for T `value` or `vec`. With beta zero the old contents are not read.
-#define UPDATED(T, data, i, alpha, a, beta) \
-  (is_zero(beta) ? T##_scale(alpha, a) : T##_scale(alpha, a) + T##_scale(beta, T##_load(data, i)))
+#define COMBINED(T, alpha, a, beta, old) \
+  (is_zero(beta) ? T##_scale(alpha, a) : T##_scale(alpha, a) + T##_scale(beta, old))
+#define UPDATED(T, data, i, alpha, a, beta) COMBINED(T, alpha, a, beta, T##_load(data, i))
 #define UPDATE(T, data, i, alpha, a, beta) T##_store(data, i, UPDATED(T, data, i, alpha, a, beta))
 
 INLINE Index position(Vector vector, Index i) { return vector.offset + i * vector.inc; }

@@ -1,6 +1,17 @@
 // LANES consecutive elements as one SIMD vector of WIDTH reals. Complex elements stay interleaved.
 #include "kernels/common/scalar.cl"
 
+// Unless a kernel says otherwise, as many as a GPU moves in one access of 128 bits.
+#ifndef WIDTH
+#if HALF
+#define WIDTH 8
+#elif DOUBLE
+#define WIDTH 2
+#else
+#define WIDTH 4
+#endif
+#endif
+
 #define LANES (WIDTH / PARTS)
 typedef JOIN(REAL, WIDTH) vec;
 typedef JOIN(REAL_SIZED_INT, WIDTH) vec_mask;
@@ -23,6 +34,24 @@ typedef vec __attribute__((aligned(sizeof(real)))) loose_vec;
 #define STORE_LOCAL(p, v) JOIN(vstore, WIDTH)(v, 0, (local real*)(p))
 #define PREFETCH(p)
 #define PREFETCH_FAR(p)
+#endif
+
+// For an element whose position is a multiple of LANES. Only on a processor can the buffer itself be
+// misaligned, by being the caller's own memory.
+#if CLANG_ON_CPU
+#define LOAD_ALIGNED LOAD_STORED
+#define STORE_ALIGNED STORE_STORED
+#elif HALF && WIDTH == 8 && defined(__NV_CL_C_VERSION)
+// NVIDIA's compiler moves eight 16-bit numbers in two accesses, and sees through a mere cast to 32-bit ones.
+INLINE stored_vec halves_of_words(uint4 w) {
+  return (stored_vec)(w.x, w.x >> 16, w.y, w.y >> 16, w.z, w.z >> 16, w.w, w.w >> 16);
+}
+INLINE uint4 words_of_halves(stored_vec v) { return upsample(v.odd, v.even); }
+#define LOAD_ALIGNED(p) halves_of_words(*(global const uint4*)(p))
+#define STORE_ALIGNED(p, v) (*(global uint4*)(p) = words_of_halves(v))
+#else
+#define LOAD_ALIGNED(p) (*(global const stored_vec*)(p))
+#define STORE_ALIGNED(p, v) (*(global stored_vec*)(p) = (v))
 #endif
 
 #if WIDTH == 16
@@ -62,7 +91,7 @@ typedef vec __attribute__((aligned(sizeof(real)))) loose_vec;
   FIRST_WIDTH((JOIN(REAL_SIZED_INT, 16))(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define LANE_NUMBERS (REAL_NUMBERS / PARTS)
 
-#if HALF
+#if HALF && CLANG_ON_CPU
 // Through private memory, because some drivers' half loads wrongly assume vector alignment.
 INLINE vec vec_from_stored(stored_vec bits) { return JOIN(vload_half, WIDTH)(0, (const half*)&bits); }
 INLINE stored_vec stored_from_vec(vec v) {
@@ -70,6 +99,18 @@ INLINE stored_vec stored_from_vec(vec v) {
   JOIN(JOIN(vstore_half, WIDTH), _rte)(v, 0, (half*)&bits);
   return bits;
 }
+#elif HALF && defined(HAS_HALF_TYPE)
+INLINE vec vec_from_stored(stored_vec bits) { return JOIN(convert_float, WIDTH)(JOIN(as_half, WIDTH)(bits)); }
+INLINE stored_vec stored_from_vec(vec v) {
+  return JOIN(as_ushort, WIDTH)(JOIN(JOIN(convert_half, WIDTH), _rte)(v));
+}
+#elif HALF
+#define EACH_OF_2(convert, v) convert((v).lo), convert((v).hi)
+#define EACH_OF_4(convert, v) EACH_OF_2(convert, (v).lo), EACH_OF_2(convert, (v).hi)
+#define EACH_OF_8(convert, v) EACH_OF_4(convert, (v).lo), EACH_OF_4(convert, (v).hi)
+#define EACH_OF_16(convert, v) EACH_OF_8(convert, (v).lo), EACH_OF_8(convert, (v).hi)
+INLINE vec vec_from_stored(stored_vec bits) { return (vec)(JOIN(EACH_OF_, WIDTH)(real_from_stored, bits)); }
+INLINE stored_vec stored_from_vec(vec v) { return (stored_vec)(JOIN(EACH_OF_, WIDTH)(stored_from_real, v)); }
 #else
 INLINE vec vec_from_stored(stored_vec v) { return v; }
 INLINE stored_vec stored_from_vec(vec v) { return v; }

@@ -17,10 +17,10 @@ typedef struct {
   real scale;
 } Inputs;
 
-INLINE vec keys_of(const ReduceArguments* a, vec v) {
+INLINE vec keys_of(const ReduceArguments* a, real scale, vec v) {
   if (COMPLEX || a->absolute) v = fabs(v);
-  if (COMPLEX) v += crossed(v);
-  return v * (real)(a->least ? -1 : 1);
+  v *= a->least ? -scale : scale;
+  return COMPLEX ? v + crossed(v) : v;
 }
 
 // A NaN in `b` is passed over.
@@ -33,7 +33,7 @@ INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contig
   vec x = is_contiguous ? vec_load(in->x, a->x.offset + i)
                         : vec_gather(in->x, position(a->x, i), a->x.inc, count);
   if (OPERATION == kReduceSearch) {
-    const vec keys = keys_of(a, x);
+    const vec keys = keys_of(a, in->scale, x);
     sums.straight = GREATER(sums.straight, keys);
     return sums;
   }
@@ -56,7 +56,7 @@ INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contig
 // The two numbers that describe a block: re and im, or two halves of a sum or of a maximum.
 OUTLINE real2 scan(const Inputs* inputs, Range block) {
   const ReduceArguments a = *inputs->a;
-  const Inputs in = {&a, inputs->x, inputs->y, inputs->scale};
+  const Inputs in = {.a = &a, .x = inputs->x, .y = inputs->y, .scale = inputs->scale};
   const Sums start = {(vec)(OPERATION == kReduceSearch ? -INFINITY : 0), (vec)(0)};
   Sums sums[CHAINS];
   UNROLL for (int c = 0; c < CHAINS; ++c) sums[c] = start;
@@ -81,10 +81,20 @@ OUTLINE real2 scan(const Inputs* inputs, Range block) {
   return (real2)(real_part(sum), imaginary_part(sum));
 }
 
+INLINE Key greatest_key(Inputs in, Range block, real2 pair) {
+  const real key = GREATER(pair.x, pair.y);
+  if (!COMPLEX || fabs(key) != INFINITY) return (Key)(key, 0);
+  in.scale = 0.5f;
+  return (Key)(key, scan(&in, block).x);
+}
+
 // A search gives only the start of the block for now.
 INLINE Partial reduce_block(Inputs in, Range block) {
   const real2 pair = scan(&in, block);
-  if (OPERATION == kReduceSearch) return partial(GREATER(pair.x, pair.y), 0, 0, block.begin);
+  if (OPERATION == kReduceSearch) {
+    const Key key = greatest_key(in, block, pair);
+    return partial(key.x, key.y, 0, block.begin);
+  }
   if (OPERATION != kReduceNorm) return partial(pair.x, pair.y, 0, 0);
 
   const real squares = pair.x + pair.y;
@@ -100,7 +110,8 @@ INLINE Partial reduce_range(Inputs in, Range part) {
   if (OPERATION != kReduceSearch || total.index < 0) return total;
   // No element matches only if the best key is the initial minus infinity and its block is all NaN.
   NO_UNROLL for (; total.index < part.end; ++total.index) {
-    if (search_key(in.a, value_load(in.x, position(in.a->x, total.index))) == total.sums.x) return total;
+    const Key key = search_key(in.a, value_load(in.x, position(in.a->x, total.index)));
+    if (is_same(key, total.sums.xy)) return total;
   }
   return NOTHING;
 }
@@ -110,10 +121,10 @@ kernel void reduce(ReduceArguments a, global const stored* x, global const store
   ALONE_IN_GROUP;
   Partial total = NOTHING;
   if (a.stage == kStageMerge) {
-    for (Index i = 0; i < a.partial_count; ++i) total = merge(total, ((global const Partial*)y)[i]);
+    for (Index i = 0; i < a.partial_count; ++i) total = merge(total, load_partial(y, i));
   } else {
-    const Inputs in = {&a, x, y, 1};
+    const Inputs in = {.a = &a, .x = x, .y = y, .scale = 1};
     total = reduce_range(in, share(a.n, get_group_id(0), get_num_groups(0), 64, kFlat));
   }
-  deliver(&a, x, out, total);
+  deliver(&a, x, out, get_group_id(0), total);
 }

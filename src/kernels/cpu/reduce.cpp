@@ -21,7 +21,7 @@ Status RunReduce(Call& call, const ReduceJob& job) {
                             .operation = job.reduction.operation};
   const Index cores =
       CoresForStreaming(call.device(), precision, static_cast<double>(job.x.length) / kSecondLaunchFactor);
-  return LaunchReduce(call, job, Specialise(precision, kernel), {.groups = cores});
+  return LaunchReduce(call, job, {.variant = Specialise(precision, kernel), .tasks = cores});
 }
 
 }  // namespace clblast::kernels::cpu

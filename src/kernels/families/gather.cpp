@@ -18,14 +18,14 @@ Status Unfold(Call& call, const UnfoldJob& job) {
 
 GatherArguments ArgumentsOf(const GatherJob& job, Precision precision) {
   return {.row_parts = 1,
-          .tiling = {},
+          .tasks = {},
           .a = Encode(job.a),
           .b = Encode(job.b),
           .alpha = Encode(job.alpha, precision)};
 }
 
 UnfoldArguments ArgumentsOf(const UnfoldJob& job) {
-  return {.row_parts = 1, .tiling = {}, .columns_offset = job.columns.offset, .image = Encode(job.image)};
+  return {.row_parts = 1, .columns_offset = job.columns.offset, .image = Encode(job.image)};
 }
 
 }  // namespace clblast::kernels

@@ -15,10 +15,12 @@ Status Map(Call& call, const MapJob& job) {
   return set->map(call, job);
 }
 
-Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts) {
-  const MapArguments arguments{.n = job.x->length,
+Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts,
+                 const Tasks& tasks) {
+  const MapArguments arguments{.parts = parts,
+                               .tasks = tasks,
+                               .n = job.x->length,
                                .batch_count = job.batch_count,
-                               .parts = parts,
                                .x = Encode(*job.x),
                                .y = EncodeOptional(job.y),
                                .z = EncodeOptional(job.z),

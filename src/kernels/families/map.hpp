@@ -24,6 +24,7 @@ inline Index BufferCount(const MapJob& job) {
   if (job.y == nullptr) return 1;
   return job.z == nullptr && job.table == nullptr ? 2 : 3;
 }
-Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts = 1);
+Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts = 1,
+                 const Tasks& tasks = {});
 
 }  // namespace clblast::kernels

@@ -13,19 +13,23 @@ Status Matvec(Call& call, const MatvecJob& job) {
   return set->matvec(call, upright);
 }
 
-Status LaunchMatvec(Call& call, const MatvecJob& job, const MatvecPlan& plan) {
-  const Precision precision = call.precision();
+MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index slices) {
+  MatvecArguments arguments{};
+  arguments.stage = kStageWhole;
+  arguments.slices = slices;
   // conj(A) x is computed as conj(A conj(x)), so no kernel conjugates the matrix.
-  MatvecArguments arguments{.stage = kStageWhole,
-                            .slices = plan.slices,
-                            .output_slope = plan.output_slope,
-                            .slice_slope = plan.slice_slope,
-                            .tile_outputs = plan.tile_outputs,
-                            .a = Encode(job.a),
-                            .x = Encode(Conjugated(job.x, job.a.conjugated)),
-                            .y = Encode(Conjugated(job.y, job.a.conjugated)),
-                            .alpha = Encode(job.alpha, precision),
-                            .beta = Encode(job.beta, precision)};
+  arguments.a = Encode(job.a);
+  arguments.x = Encode(Conjugated(job.x, job.a.conjugated));
+  arguments.y = Encode(Conjugated(job.y, job.a.conjugated));
+  arguments.alpha = Encode(job.alpha, precision);
+  arguments.beta = Encode(job.beta, precision);
+  return arguments;
+}
+
+Status LaunchMatvec(Call& call, const MatvecJob& job, const MatvecPlan& plan) {
+  MatvecArguments arguments = ArgumentsOf(job, call.precision(), plan.slices);
+  arguments.output_slope = plan.output_slope;
+  arguments.slice_slope = plan.slice_slope;
   cl_mem a = job.a.storage.buffer;
   cl_mem x = job.x.storage.buffer;
   cl_mem y = job.y.storage.buffer;
@@ -33,7 +37,7 @@ Status LaunchMatvec(Call& call, const MatvecJob& job, const MatvecPlan& plan) {
   if (plan.slices == 1 && (!job.in_place || reads_all_first))
     return call.Launch(plan.variant, plan.grid, arguments, {a, x, y});
 
-  TRY_ASSIGN(cl_mem partials, call.LeaseScratch(plan.slices * job.y.length * ComputedBytes(precision)));
+  TRY_ASSIGN(cl_mem partials, LeasePartials(call, job, plan.slices));
   arguments.stage = kStagePartial;
   TRY(call.Launch(plan.variant, plan.grid, arguments, {a, x, partials}));
   arguments.stage = kStageMerge;

@@ -30,6 +30,14 @@ inline Index MostSlices(const MatrixView& a, Precision precision) {
   return std::max<Index>(1, Index{kScratchCapBytes} / (a.rows() * ComputedBytes(precision)));
 }
 
+// In the stage kStageWhole. The sets fill in their own fields.
+MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index slices);
+
+// Room for one whole vector of sums for each slice.
+inline Result<cl_mem> LeasePartials(Call& call, const MatvecJob& job, Index slices) {
+  return call.LeaseScratch(static_cast<size_t>(slices * job.y.length * ComputedBytes(call.precision())));
+}
+
 struct MatvecPlan {
   Variant variant;
   Grid grid, merging_grid;

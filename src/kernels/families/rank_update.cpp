@@ -18,7 +18,7 @@ Status RankUpdate(Call& call, const RankUpdateJob& job) {
 RankUpdateArguments ArgumentsOf(const RankUpdateJob& job, Precision precision) {
   return {.row_parts = 1,
           .col_slope = kFlat,
-          .tiling = {},
+          .tasks = {},
           .a = Encode(job.a),
           .x = Encode(job.x),
           .y = Encode(job.y),

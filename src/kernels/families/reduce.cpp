@@ -10,11 +10,12 @@ Status Reduce(Call& call, const ReduceJob& job) {
   return set->reduce(call, job);
 }
 
-Status LaunchReduce(Call& call, const ReduceJob& job, const Variant& variant, Grid grid,
-                    Index merging_group_size) {
-  ReduceArguments arguments{.n = job.x.length,
+Status LaunchReduce(Call& call, const ReduceJob& job, const ReducePlan& plan) {
+  ReduceArguments arguments{.first_task = 0,
+                            .task_elements = plan.task_elements,
+                            .n = job.x.length,
                             .stage = kStageWhole,
-                            .partial_count = grid.groups,
+                            .partial_count = plan.tasks,
                             .result_offset = job.result_offset,
                             .absolute = job.reduction.absolute,
                             .least = job.reduction.least,
@@ -22,13 +23,19 @@ Status LaunchReduce(Call& call, const ReduceJob& job, const Variant& variant, Gr
                             .y = Encode(job.y)};
   cl_mem x = job.x.storage.buffer;
   cl_mem y = job.y.storage.buffer;
-  if (grid.groups == 1) return call.Launch(variant, grid, arguments, {x, y, job.result});
+  if (plan.tasks == 1)
+    return call.Launch(plan.variant, {.groups = 1, .group_size = plan.group_size}, arguments,
+                       {x, y, job.result});
 
-  TRY_ASSIGN(cl_mem partials, call.LeaseScratch(grid.groups * kPartialBytes));
+  TRY_ASSIGN(cl_mem partials, call.LeaseScratch(static_cast<size_t>(plan.tasks * kPartialBytes)));
   arguments.stage = kStagePartial;
-  TRY(call.Launch(variant, grid, arguments, {x, y, partials}));
+  for (; arguments.first_task < plan.tasks; arguments.first_task += plan.tasks_per_launch) {
+    const Index groups = std::min(plan.tasks_per_launch, plan.tasks - arguments.first_task);
+    TRY(call.Launch(plan.variant, {.groups = groups, .group_size = plan.group_size}, arguments,
+                    {x, y, partials}));
+  }
   arguments.stage = kStageMerge;
-  return call.Launch(variant, {.groups = 1, .group_size = merging_group_size}, arguments,
+  return call.Launch(plan.variant, {.groups = 1, .group_size = plan.merging_group_size}, arguments,
                      {x, partials, job.result});
 }
 

@@ -23,8 +23,16 @@ struct ReduceJob {
 // The result is written after every read, so it may lie inside x or y.
 Status Reduce(Call& call, const ReduceJob& job);
 
-// For the sets. With more than one group, a second launch merges their results.
-Status LaunchReduce(Call& call, const ReduceJob& job, const Variant& variant, Grid grid,
-                    Index merging_group_size = 1);
+// For the sets.
+struct ReducePlan {
+  Variant variant;
+  Index tasks;  // One for each group. With more than one, a last launch merges their results.
+  Index tasks_per_launch = tasks;
+  Index task_elements = 0;  // GPU
+  Index group_size = 1;
+  Index merging_group_size = 1;
+};
+
+Status LaunchReduce(Call& call, const ReduceJob& job, const ReducePlan& plan);
 
 }  // namespace clblast::kernels

@@ -15,10 +15,13 @@ Status Solve(Call& call, const SolveJob& job);
 
 // The rest is for the sets.
 
-inline bool CanHalve(const MatrixView& a) { return a.curve == 0 && a.below + a.above >= a.rows() - 1; }
+inline bool IsFullTriangle(const MatrixView& a) { return a.below + a.above >= a.rows() - 1; }
 
-// Substitution is serial in the unknowns. Where that would leave the device idle, a full triangle is halved,
-// and the square between the halves goes to the product kernels.
+// Whether halving leaves a dense square to multiply by.
+inline bool CanHalve(const MatrixView& a) { return a.curve == 0 && IsFullTriangle(a); }
+
+// Substitution is serial in the unknowns. Where that would leave the device idle, a triangle of more than 128
+// rows is halved, and what lies between the halves goes to the product kernels.
 Status SolveByHalves(Call& call, const SolveJob& job);
 
 Status LaunchSolve(Call& call, const SolveJob& job, const Variant& variant, Grid grid);

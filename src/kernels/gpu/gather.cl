@@ -1,42 +1,80 @@
 // B = alpha A, where B is plain. With alpha zero, A is not read.
-#include "kernels/common/matrix.cl"
-#include "kernels/gpu/tiles.cl"
+#include "kernels/gpu/patch.cl"
 
-INLINE value scaled_element(const GatherArguments* a, global const stored* a_data, Index row, Index col) {
+INLINE Patch load_source(const GatherArguments* a, global const stored* a_data, Corner corner,
+                         bool is_aligned) {
+  Matrix source = a->a;
+  if (is_zero(decode(a->alpha))) source.cols = 0;
+  return load_patch(a_data, &source, corner, is_aligned);
+}
+
+INLINE value scaled(const GatherArguments* a, const Patch* patch, int lane, int col) {
   const value alpha = decode(a->alpha);
-  if (is_zero(alpha)) return ZERO;
-  return value_scale(
-      alpha, value_conjugate_if(a->a.conjugated, value_load(a_data, dense_position(&a->a, row, col))));
+  const value element = value_conjugate_if(a->a.conjugated, lane_value(&patch->cols[col], lane));
+  return is_zero(alpha) ? ZERO : value_scale(alpha, element);
+}
+
+#if SIDE == 0
+
+kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
+  const bool is_aligned = is_aligned_matrix(&a.a) && is_aligned_matrix(&a.b);
+  FOR_EACH_TASK(task, a.tasks) {
+    const Corner corner = corner_in_task(&a.tasks, task, is_aligned);
+    Patch patch = load_source(&a, a_data, corner, is_aligned);
+    FOR_EACH_COL(col) {
+      FOR_EACH_LANE(lane) set_lane(&patch.cols[col], lane, scaled(&a, &patch, lane, col));
+    }
+    store_patch(b_data, &a.b, corner, is_aligned, &patch);
+  }
+}
+
+#else
+
+#define PATCHES_DOWN (SIDE / LANES)
+#define FOR_EACH_PATCH_OF_SQUARE(number) \
+  NO_UNROLL for (int number = LOCAL_ID; number < PATCHES_DOWN * (SIDE / COLS); number += LOCAL_SIZE)
+
+INLINE Corner corner_in_square(int number, bool is_aligned) {
+  const Place place = {.down = number % PATCHES_DOWN, .across = number / PATCHES_DOWN};
+  return corner_in_tile(0, 0, place, PATCHES_DOWN, is_aligned);
+}
+
+INLINE Corner moved(Corner corner, Index rows, Index cols) {
+  return corner_at(corner.row + rows, corner.col + cols, corner.row_step);
 }
 
 // A transposed A comes through squares of SIDE by SIDE in local memory, so that reads and writes both follow
-// memory. The spare column keeps the two directions in different banks.
+// memory. The spare column spreads both directions over the banks.
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
-#if SIDE > 0
   local value square[SIDE][SIDE + 1];
-  const Index squares_down = ceil_div(a.b.rows, SIDE);
-  FOR_EACH_OF_OURS(number, squares_down * ceil_div(a.b.cols, SIDE)) {
-    const Index row = number % squares_down * SIDE;
-    const Index col = number / squares_down * SIDE;
-    for (int e = LOCAL_ID; e < SIDE * SIDE; e += LOCAL_SIZE) {
-      const int i = e / SIDE, j = e % SIDE;
-      if (row + i < a.b.rows && col + j < a.b.cols)
-        square[i][j] = scaled_element(&a, a_data, row + i, col + j);
+  const bool is_a_aligned = is_aligned_matrix(&a.a);
+  const bool is_b_aligned = is_aligned_matrix(&a.b);
+  FOR_EACH_TASK(task, a.tasks) {
+    const Place tile = place_of_task(a.tasks, task);
+    FOR_EACH_PATCH_OF_SQUARE(number) {
+      const Corner corner = corner_in_square(number, is_a_aligned);
+      const Patch patch =
+          load_source(&a, a_data, moved(corner, tile.across * SIDE, tile.down * SIDE), is_a_aligned);
+      FOR_EACH_COL(col) {
+        FOR_EACH_LANE(lane) {
+          square[corner.col + col][corner.row + lane * corner.row_step] = scaled(&a, &patch, lane, col);
+        }
+      }
     }
+    // A single row or column may be its own transpose.
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    for (int e = LOCAL_ID; e < SIDE * SIDE; e += LOCAL_SIZE) {
-      const int i = e % SIDE, j = e / SIDE;
-      if (row + i < a.b.rows && col + j < a.b.cols)
-        value_store(b_data, dense_position(&a.b, row + i, col + j), square[i][j]);
+    FOR_EACH_PATCH_OF_SQUARE(number) {
+      const Corner corner = corner_in_square(number, is_b_aligned);
+      Patch patch;
+      FOR_EACH_COL(col) {
+        FOR_EACH_LANE(lane) {
+          set_lane(&patch.cols[col], lane, square[corner.row + lane * corner.row_step][corner.col + col]);
+        }
+      }
+      store_patch(b_data, &a.b, moved(corner, tile.down * SIDE, tile.across * SIDE), is_b_aligned, &patch);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-#else
-  FOR_EACH_OF_OURS(tile, tile_count(a.tiling, a.b.rows, a.b.cols)) {
-    const Strip strip = strip_of(a.tiling, a.b.rows, a.b.cols, tile);
-    FOR_EACH_COLUMN(j, strip) {
-      value_store(b_data, dense_position(&a.b, strip.row, j), scaled_element(&a, a_data, strip.row, j));
-    }
-  }
-#endif
 }
+
+#endif

@@ -1,25 +1,22 @@
-#include "kernels/gpu/geometry.hpp"
 #include "kernels/gpu/set.hpp"
+#include "kernels/gpu/strips.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::gpu {
 namespace {
 
 struct GatherKernel {
-  NAMED_FIELDS(side);
+  NAMED_FIELDS(cols, side);
   static constexpr KernelSource kSource{"gather", text::gpu_gather, kFields};
 };
 
+// A square has `items_per_side * per_item` elements on a side.
 struct TransposeParameters {
   NAMED_FIELDS(items_per_side, per_item);
 };
 
-StripParameters CopyDefaults(const Device& /*device*/, Precision /*precision*/) {
-  return {.items_down = 32, .items_across = 8, .cols_per_item = 4};
-}
-
-TransposeParameters TransposeDefaults(const Device& /*device*/, Precision /*precision*/) {
-  return {.items_per_side = 16, .per_item = 2};
+TransposeParameters TransposeDefaults(const Device& device, Precision precision) {
+  return {.items_per_side = HasManyRegisters(device) ? 16 : 8, .per_item = LanesOf(precision) >= 4 ? 4 : 2};
 }
 
 void ListTransposes(const Device& /*device*/, Precision /*precision*/, Candidates& candidates) {
@@ -29,32 +26,51 @@ void ListTransposes(const Device& /*device*/, Precision /*precision*/, Candidate
   }
 }
 
+struct GatherPlan {
+  Variant variant;
+  TaskGrid grid;
+};
+
+Result<GatherPlan> PlanCopy(Call& call, Extent b) {
+  const auto wanted = call.Parameters<StripParameters>(kCopyGroup);
+  const Variant variant = Specialise(call.precision(), GatherKernel{.cols = wanted.cols(), .side = 0});
+  TRY_ASSIGN(const TaskGrid grid, TileInStrips(call, variant, wanted, b, LanesOf(call.precision())));
+  return GatherPlan{.variant = variant, .grid = grid};
+}
+
+Result<GatherPlan> PlanTranspose(Call& call, Extent b) {
+  constexpr Index kMostSide = 128;
+  constexpr Index kMostCols = 4;
+  const Device& device = call.device();
+  const Index lanes = LanesOf(call.precision());
+  const auto wanted = call.Parameters<TransposeParameters>(kTransposeGroup);
+  Index side = PowerOfTwoAtMost(std::clamp(wanted.items_per_side * wanted.per_item, lanes, kMostSide));
+  while (side > lanes && 2 * side * (side + 1) * ComputedBytes(call.precision()) > device.local_bytes)
+    side /= 2;
+  const Index device_group = DeviceGroup(device, wanted.items_per_side * wanted.items_per_side);
+  // One patch for each work-item, if that is not too wide.
+  const Index cols = std::clamp<Index>(side * side / (device_group * lanes), 1, std::min(side, kMostCols));
+  const Variant variant = Specialise(call.precision(), GatherKernel{.cols = cols, .side = side});
+  TRY_ASSIGN(const Index group, KernelGroup(call, variant, device_group));
+  return GatherPlan{.variant = variant,
+                    .grid = {.down = CeilDiv(b.rows, side),
+                             .across = CeilDiv(b.cols, side),
+                             .task_elements = side * side,
+                             .group_size = group}};
+}
+
 }  // namespace
 
 constinit const ParameterGroup kCopyGroup =
-    MakeGroup<CopyDefaults>("copy", ListStrips, OnMatrix(Exercise::kCopy));
+    MakeGroup<StripDefaults>("copy", ListStrips, OnMatrix(Exercise::kCopy));
 constinit const ParameterGroup kTransposeGroup =
     MakeGroup<TransposeDefaults>("transpose", ListTransposes, OnMatrix(Exercise::kTranspose));
 
 Status RunGather(Call& call, const GatherJob& job) {
-  const Device& device = call.device();
-  const MatrixView& b = job.b;
-  GatherArguments arguments = ArgumentsOf(job, call.precision());
-  const auto buffers = {job.a.storage.buffer, b.storage.buffer};
-  if (!job.a.transposed) {
-    const Variant variant = Specialise(call.precision(), GatherKernel{.side = 0});
-    TRY_ASSIGN(const TiledGrid tiled, TileMatrix(call, variant, b.rows(), b.cols(), kCopyGroup));
-    arguments.tiling = tiled.tiling;
-    return call.Launch(variant, tiled.grid, arguments, buffers);
-  }
-  const auto wanted = call.Parameters<TransposeParameters>(kTransposeGroup);
-  Index side = std::min<Index>(128, PowerOfTwoAtMost(wanted.items_per_side * wanted.per_item));
-  while (side > 1 && 2 * side * (side + 1) * ComputedBytes(call.precision()) > device.local_bytes) side /= 2;
-  const Variant variant = Specialise(call.precision(), GatherKernel{.side = side});
-  TRY_ASSIGN(const Index group,
-             KernelGroup(call, variant, DeviceGroup(device, wanted.items_per_side * wanted.items_per_side)));
-  return call.Launch(variant, GridFor(device, CeilDiv(b.rows(), side) * CeilDiv(b.cols(), side), group),
-                     arguments, buffers);
+  const Extent b{.rows = job.b.rows(), .cols = job.b.cols()};
+  TRY_ASSIGN(const GatherPlan plan, job.a.transposed ? PlanTranspose(call, b) : PlanCopy(call, b));
+  return LaunchTasks(call, plan.variant, plan.grid, ArgumentsOf(job, call.precision()),
+                     {job.a.storage.buffer, job.b.storage.buffer});
 }
 
 }  // namespace clblast::kernels::gpu

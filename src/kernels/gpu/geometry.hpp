@@ -39,39 +39,39 @@ inline Result<Index> KernelGroup(Call& call, const Variant& variant, Index devic
 
 // Kernels stride over their tasks, so the grid need not grow with the problem.
 inline Grid GridFor(const Device& device, Index tasks, Index group_size) {
-  return {std::min(tasks, 96 * device.compute_units), group_size};
+  return {.groups = std::min(tasks, 96 * device.compute_units), .group_size = group_size};
 }
 
-struct TiledGrid {
-  Grid grid;
-  Tiling tiling;
-};
-
-struct StripParameters {
-  NAMED_FIELDS(items_down, items_across, cols_per_item);
-};
-
-inline void ListStrips(const Device& /*device*/, Precision /*precision*/, Candidates& candidates) {
-  for (const Index down : {16, 32, 64, 128}) {
-    for (const Index across : {2, 4, 8}) {
-      for (const Index cols : {1, 4})
-        candidates.Add(StripParameters{.items_down = down, .items_across = across, .cols_per_item = cols});
-    }
+// About as many work-items as the device holds at once. Vendors mean different things by a compute unit.
+inline Index ItemsToFill(const Device& device) {
+  constexpr Index kLeast = 1024;
+  const auto on_each_unit = [&](Index items) { return std::max(kLeast, items * device.compute_units); };
+  switch (device.architecture) {
+    case Architecture::kNvidia: return on_each_unit(1536);
+    case Architecture::kAmdCdna:
+    case Architecture::kAmdRdna: return on_each_unit(2048);
+    case Architecture::kIntelGpu: return on_each_unit(128);  // Eight threads of sixteen.
+    case Architecture::kMali: return on_each_unit(512);
+    default: return on_each_unit(kLeast);
   }
 }
 
-// `parameters` are StripParameters.
-inline Result<TiledGrid> TileMatrix(Call& call, const Variant& variant, Index rows, Index cols,
-                                    const ParameterGroup& parameters) {
-  const auto [down, across, per_item] = call.Parameters<StripParameters>(parameters);
-  TRY_ASSIGN(const Index group, KernelGroup(call, variant, DeviceGroup(call.device(), down * across)));
-  // A thin matrix bends the tile, so that no work-items idle.
-  const Index least_rows = group / PowerOfTwoAtLeast(cols);
-  const Index tile_rows =
-      std::min({std::max(PowerOfTwoAtMost(down), least_rows), group, PowerOfTwoAtLeast(rows)});
-  const Tiling tiling{tile_rows, group / tile_rows * std::clamp<Index>(per_item, 1, 64)};
-  return TiledGrid{GridFor(call.device(), CeilDiv(rows, tiling.rows) * CeilDiv(cols, tiling.cols), group),
-                   tiling};
+// Whether a work-item can hold 64 numbers or more while large groups stay resident. A processor counts as one
+// that can, so that tests on it run what most users do.
+inline bool HasManyRegisters(const Device& device) {
+  switch (device.architecture) {
+    case Architecture::kProcessor:
+    case Architecture::kNvidia:
+    case Architecture::kAmdCdna:
+    case Architecture::kAmdRdna:
+    case Architecture::kIntelGpu: return true;
+    default: return false;
+  }
+}
+
+inline Index UsualGroup(const Device& device) {
+  if (device.architecture == Architecture::kMali) return 64;
+  return HasManyRegisters(device) ? 256 : 128;
 }
 
 }  // namespace clblast::kernels::gpu

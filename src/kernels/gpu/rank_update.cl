@@ -1,24 +1,47 @@
-#include "kernels/common/matrix.cl"
-#include "kernels/gpu/tiles.cl"
-
 // A += alpha x y^T over the stored elements of A. With two TERMS, the transpose of that product is added too,
 // conjugated if A is Hermitian.
+#include "kernels/gpu/patch.cl"
+
+// One term's factors for a patch. Past the matrix's edge they repeat the last.
+typedef struct {
+  value rows[LANES], cols[COLS];
+} Factors;
+
+INLINE Factors load_factors(const Matrix* m, Corner corner, global const stored* down_data, Vector down,
+                            global const stored* across_data, Vector across) {
+  Factors factors;
+  FOR_EACH_LANE(lane) {
+    factors.rows[lane] =
+        vector_element(down_data, down, MIN(corner.row + lane * corner.row_step, m->rows - 1));
+  }
+  FOR_EACH_COL(col)
+    factors.cols[col] = vector_element(across_data, across, MIN(corner.col + col, m->cols - 1));
+  return factors;
+}
+
 kernel void rank_update(RankUpdateArguments a, global const stored* x, global const stored* y,
                         global stored* a_data) {
   const bool is_hermitian = a.a.mirror == kMirrorHermitian;
+  const bool is_aligned = is_aligned_matrix(&a.a);
   const value alpha = decode(a.alpha);
-  FOR_EACH_OF_OURS(tile, tile_count(a.tiling, a.a.rows, a.a.cols)) {
-    const Strip strip = strip_of(a.tiling, a.a.rows, a.a.cols, tile);
-    const Index i = strip.row;
-    if (is_empty(intersect(strip.cols, cols_of(&a.a, range(i, i + 1))))) continue;
-    const value first = value_scale(alpha, vector_element(x, a.x, i));
-    const value second = TERMS == 2 ? value_scale(alpha, vector_element(y, a.y, i)) : ZERO;
-    FOR_EACH_COLUMN(j, strip) {
-      if (!is_stored(&a.a, i, j)) continue;
-      const Index at = column_start(&a.a, j) + i;
-      value sum = value_load(a_data, at) + value_times(first, vector_element(y, a.y, j));
-      if (TERMS == 2) sum += value_conjugate_if(is_hermitian, value_times(second, vector_element(x, a.x, j)));
-      value_store(a_data, at, is_hermitian && i == j ? without_imaginary(sum) : sum);
+  FOR_EACH_TASK(task, a.tasks) {
+    const Corner corner = corner_in_task(&a.tasks, task, is_aligned);
+    if (has_none(outline_of(&a.a, corner))) continue;
+    Patch patch = load_patch(a_data, &a.a, corner, is_aligned);
+    const Factors first = load_factors(&a.a, corner, x, a.x, y, a.y);
+    Factors second = first;
+    if (TERMS == 2) second = load_factors(&a.a, corner, y, a.y, x, a.x);
+    const int diagonal = narrowed(corner.col - corner.row);
+    FOR_EACH_LANE(lane) {
+      const value first_row = value_scale(alpha, first.rows[lane]);
+      const value second_row = value_scale(alpha, second.rows[lane]);
+      FOR_EACH_COL(col) {
+        value sum = lane_value(&patch.cols[col], lane) + value_times(first_row, first.cols[col]);
+        if (TERMS == 2) sum += value_conjugate_if(is_hermitian, value_times(second_row, second.cols[col]));
+        const bool is_real = is_hermitian && lane * corner.row_step - col == diagonal;
+        set_lane(&patch.cols[col], lane, is_real ? without_imaginary(sum) : sum);
+      }
     }
+    store_patch(a_data, &a.a, corner, is_aligned, &patch);
   }
 }

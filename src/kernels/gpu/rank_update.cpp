@@ -1,30 +1,29 @@
-#include "kernels/gpu/geometry.hpp"
 #include "kernels/gpu/set.hpp"
+#include "kernels/gpu/strips.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::gpu {
 namespace {
 
 struct RankUpdateKernel {
-  NAMED_FIELDS(terms);
+  NAMED_FIELDS(cols, terms);
   static constexpr KernelSource kSource{"rank_update", text::gpu_rank_update, kFields};
 };
-
-StripParameters Defaults(const Device& /*device*/, Precision /*precision*/) {
-  return {.items_down = 64, .items_across = 4, .cols_per_item = 4};
-}
 
 }  // namespace
 
 constinit const ParameterGroup kRankUpdateGroup =
-    MakeGroup<Defaults>("rank_update", ListStrips, OnMatrix(Exercise::kGer));
+    MakeGroup<StripDefaults>("rank_update", ListStrips, OnMatrix(Exercise::kGer));
 
 Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
-  const Variant variant = Specialise(call.precision(), RankUpdateKernel{.terms = job.terms()});
-  TRY_ASSIGN(const TiledGrid tiled, TileMatrix(call, variant, job.a.rows(), job.a.cols(), kRankUpdateGroup));
-  RankUpdateArguments arguments = ArgumentsOf(job, call.precision());
-  arguments.tiling = tiled.tiling;
-  return call.Launch(variant, tiled.grid, arguments,
+  const Precision precision = call.precision();
+  const auto wanted = call.Parameters<StripParameters>(kRankUpdateGroup);
+  const Variant variant =
+      Specialise(precision, RankUpdateKernel{.cols = wanted.cols(), .terms = job.terms()});
+  TRY_ASSIGN(
+      const TaskGrid grid,
+      TileInStrips(call, variant, wanted, {.rows = job.a.rows(), .cols = job.a.cols()}, LanesOf(precision)));
+  return LaunchTasks(call, variant, grid, ArgumentsOf(job, precision),
                      {job.x.storage.buffer, job.y.storage.buffer, job.a.storage.buffer});
 }
 

@@ -1,45 +1,121 @@
-// Work-items stride through the vector, then a group merges their results as a tree in a fixed order.
+// A group reduces one stretch of the vector. Its work-items take a run of RUN vectors at a time, and then
+// merge their results as a tree in a fixed order.
 #include "kernels/common/partial.cl"
+#include "kernels/gpu/lanes.cl"
 #include "kernels/gpu/tiles.cl"
 
-#define RUN 8
+typedef struct {
+  Lanes vectors[RUN];
+} Run;
 
-INLINE Partial of_element(const ReduceArguments* a, global const stored* x, global const stored* y, Index i) {
-  const value element = vector_element(x, a->x, i);
-  if (OPERATION == kReduceSearch) {
-    const real key = search_key(a, element);
-    return partial(key, 0, 0, key == key ? i : -1);
+#define FOR_EACH_VECTOR(r) UNROLL for (int r = 0; r < RUN; ++r)
+#define RUN_STEP (LOCAL_SIZE * LANES)
+
+// Elements that are `room` or more past the first are zero. Alignment never changes the order of a sum.
+INLINE Run load_run(global const stored* data, Vector vector, Index first, int room) {
+  const bool is_whole = vector.inc == 1 && (RUN - 1) * RUN_STEP + LANES <= room;
+  const Index start = vector.offset + first;
+  Run run;
+  if (is_whole && is_aligned_vector(vector)) {
+    FOR_EACH_VECTOR(r) run.vectors[r] = load_aligned(data, start + r * RUN_STEP);
+  } else if (is_whole) {
+    FOR_EACH_VECTOR(r) run.vectors[r] = load_unaligned(data, start + r * RUN_STEP);
+  } else {
+    FOR_EACH_VECTOR(r)
+      run.vectors[r] = load_elements(data, vector, first + r * RUN_STEP, room - r * RUN_STEP);
   }
-  const value term = OPERATION == kReduceDot ? value_times(element, vector_element(y, a->y, i)) : element;
-  const real2 pair = (real2)(real_part(term), imaginary_part(term));
-  if (OPERATION != kReduceNorm)
-    return partial(a->absolute ? fabs(pair.x) : pair.x, a->absolute ? fabs(pair.y) : pair.y, 0, 0);
-  const real squares = pair.x * pair.x + pair.y * pair.y;
-  const real2 scaled = pair * norm_scale(squares);
-  return in_norm_class(squares, scaled.x * scaled.x + scaled.y * scaled.y);
+  return run;
+}
+
+INLINE Partial search_run(const ReduceArguments* a, const Run* x, Index first, int room) {
+  Key best = 0;
+  int best_place = -1;
+  FOR_EACH_VECTOR(r) {
+    FOR_EACH_LANE(lane) {
+      const int place = r * RUN_STEP + lane;
+      const Key key = search_key(a, lane_value(&x->vectors[r], lane));
+      const bool wins = (place < room) & (key.x >= -INFINITY) & ((best_place < 0) | is_greater(key, best));
+      best = wins ? key : best;
+      best_place = wins ? place : best_place;
+    }
+  }
+  return partial(best.x, best.y, 0, best_place < 0 ? -1 : first + best_place);
+}
+
+INLINE real sum_of_squares(const Run* x, real scale) {
+  real sum = 0;
+  FOR_EACH_VECTOR(r) {
+    UNROLL for (int part = 0; part < WIDTH; ++part) {
+      const real scaled = real_from_stored(x->vectors[r].parts[part]) * scale;
+      sum += scaled * scaled;
+    }
+  }
+  return sum;
+}
+
+INLINE Partial norm_of_run(const Run* x) {
+  const real squares = sum_of_squares(x, 1);
+  const real scale = norm_scale(squares);
+  if (scale == 1) return in_norm_class(squares, squares);
+  return in_norm_class(squares, sum_of_squares(x, scale));
+}
+
+INLINE Partial reduce_run(const ReduceArguments* a, global const stored* x_data, global const stored* y_data,
+                          Index first, int room) {
+  const Run x = load_run(x_data, a->x, first, room);
+  if (OPERATION == kReduceSearch) return search_run(a, &x, first, room);
+  if (OPERATION == kReduceNorm) return norm_of_run(&x);
+  Run y = x;
+  if (OPERATION == kReduceDot) y = load_run(y_data, a->y, first, room);
+  value sum = ZERO;
+  FOR_EACH_VECTOR(r) {
+    FOR_EACH_LANE(lane) {
+      const value element = lane_value(&x.vectors[r], lane);
+      if (OPERATION == kReduceDot) {
+        sum += value_times(value_conjugate_if(a->x.conjugated, element),
+                           value_conjugate_if(a->y.conjugated, lane_value(&y.vectors[r], lane)));
+      } else {
+        sum += a->absolute ? fabs(element) : element;
+      }
+    }
+  }
+  return partial(real_part(sum), imaginary_part(sum), 0, 0);
+}
+
+INLINE void publish(Partial mine, local real4* sums, local Index* indices) {
+  sums[LOCAL_ID] = mine.sums;
+  if (OPERATION == kReduceSearch) indices[LOCAL_ID] = mine.index;
+}
+
+INLINE Partial published(int item, local const real4* sums, local const Index* indices) {
+  return partial(sums[item].x, sums[item].y, sums[item].z, OPERATION == kReduceSearch ? indices[item] : 0);
 }
 
 // `out` is the result, or the partial results. When merging, these come in as `y`.
 kernel void reduce(ReduceArguments a, global const stored* x, global const stored* y, global stored* out) {
-  local Partial tree[GROUP];
+  local real4 sums[GROUP];
+  local Index indices[OPERATION == kReduceSearch ? GROUP : 1];
+  const Index task = a.first_task + get_group_id(0);
   Partial total = NOTHING;
+  real4 lost = 0;
   if (a.stage == kStageMerge) {
-    FOR_EACH_OF_MINE(i, a.partial_count) total = merge(total, ((global const Partial*)y)[i]);
+    NO_UNROLL for (Index i = LOCAL_ID; i < a.partial_count; i += LOCAL_SIZE) {
+      accumulate(&total, &lost, load_partial(y, i));
+    }
   } else {
-    const Index step = get_global_size(0);
-    real4 lost = 0;
-    for (Index first = get_global_id(0); first < a.n; first += RUN * step) {
-      Partial run = NOTHING;
-      UNROLL for (int r = 0; r < RUN; ++r) {
-        if (first + r * step < a.n) run = merge(run, of_element(&a, x, y, first + r * step));
-      }
-      accumulate(&total, &lost, run);
+    const Index end = MIN(a.n, (task + 1) * a.task_elements);
+    NO_UNROLL for (Index i = task * a.task_elements + LOCAL_ID * LANES; i < end; i += RUN * RUN_STEP) {
+      accumulate(&total, &lost, reduce_run(&a, x, y, i, narrowed(end - i)));
     }
   }
-  tree[LOCAL_ID] = total;
+  publish(total, sums, indices);
+  // The result may lie inside x or y.
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   for (int reach = LOCAL_SIZE / 2; reach > 0; reach /= 2) {
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (LOCAL_ID < reach) tree[LOCAL_ID] = merge(tree[LOCAL_ID], tree[LOCAL_ID + reach]);
+    if (LOCAL_ID < reach)
+      publish(merge(published(LOCAL_ID, sums, indices), published(LOCAL_ID + reach, sums, indices)), sums,
+              indices);
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
-  if (LOCAL_ID == 0) deliver(&a, x, out, tree[0]);
+  if (LOCAL_ID == 0) deliver(&a, x, out, task, published(0, sums, indices));
 }

@@ -1,48 +1,129 @@
-#include "kernels/gpu/geometry.hpp"
+#include "kernels/common/encode.hpp"
 #include "kernels/gpu/set.hpp"
+#include "kernels/gpu/solve_arguments.h"
+#include "kernels/gpu/tasks.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::gpu {
 namespace {
 
-struct SolveKernel {
-  NAMED_FIELDS(group, block);
-  static constexpr KernelSource kSource{"solve", text::gpu_solve, kFields};
+// `block_items` work-items share the unknowns of one right-hand side, and a group has `sides` of those.
+struct SolveVectorKernel {
+  NAMED_FIELDS(group, block, block_items, sides, cols);
+  static constexpr KernelSource kSource{"solve_vector", text::gpu_solve_vector, kFields};
+};
+
+struct SolveMatrixKernel {
+  NAMED_FIELDS(group, block, block_items, sides);
+  static constexpr KernelSource kSource{"solve_matrix", text::gpu_solve_matrix, kFields};
 };
 
 struct SolveParameters {
-  NAMED_FIELDS(block);
+  NAMED_FIELDS(block, group_size);
 };
 
-template <Index kBlock>
-SolveParameters Defaults(const Device& /*device*/, Precision /*precision*/) {
-  return {.block = kBlock};
+constexpr Index kUnknownsPerItem = 4;
+// Of a block's square, which a work-item holds in registers on its way to local memory.
+constexpr Index kMostStagedPerItem = 8;
+constexpr Index kMostBlock = 64;
+
+// Beyond these a triangle is halved: many groups then gain more than the launches cost.
+constexpr Index kMostMatrixRows = 128;
+constexpr Index kMostVectorRows = 256;
+constexpr Index kMostBand = 512;
+
+// A narrow band is solved by one group, which a small GPU takes about 0.1 s over for so many unknowns.
+constexpr Index kMostUnknownsPerLaunch = Index{1} << 15;
+
+SolveParameters Defaults(const Device& device, Precision /*precision*/) {
+  return {.block = HasManyRegisters(device) ? 32 : 16, .group_size = UsualGroup(device)};
 }
 
 void List(const Device& /*device*/, Precision /*precision*/, Candidates& candidates) {
-  for (const Index block : {8, 16, 32, 64}) candidates.Add(SolveParameters{.block = block});
+  for (const Index group_size : {64, 128, 256}) {
+    for (const Index block : {8, 16, 32}) {
+      if (block * block <= kMostStagedPerItem * group_size)
+        candidates.Add(SolveParameters{.block = block, .group_size = group_size});
+    }
+  }
+}
+
+// Its square takes up to half of local memory.
+Index BlockFor(const Call& call, Index wanted, Index group) {
+  const Index most_elements = call.device().local_bytes / 2 / ComputedBytes(call.precision());
+  Index block = PowerOfTwoAtMost(std::min({wanted, kMostBlock, group}));
+  while (block > 1 && (block * block > kMostStagedPerItem * group ||
+                       block * (block + kUnknownsPerItem + 1) > most_elements)) {
+    block /= 2;
+  }
+  return block;
+}
+
+Status SubstituteVector(Call& call, const SolveJob& job) {
+  const Precision precision = call.precision();
+  const auto wanted = call.Parameters<SolveParameters>(kSolveVectorGroup);
+  const Index cols = UsualPatchCols(call.device(), precision);
+  const Index sum_bytes = std::max(cols, LanesOf(precision)) * ComputedBytes(precision);
+  const auto describe = [&](Index group) {
+    const Index block = BlockFor(call, wanted.block, group);
+    return SolveVectorKernel{.group = group,
+                             .block = block,
+                             .block_items = CeilDiv(block, kUnknownsPerItem),
+                             .sides = 1,
+                             .cols = cols};
+  };
+  TRY_ASSIGN(const SolveVectorKernel kernel,
+             FitKernel(call, DeviceGroup(call.device(), wanted.group_size, sum_bytes), describe));
+  const Index blocks = CeilDiv(job.a.rows(), kernel.block);
+  const Index blocks_per_launch = kMostUnknownsPerLaunch / kernel.block;
+  for (Index first = 0; first < blocks; first += blocks_per_launch) {
+    const SolveVectorArguments arguments{.first_block = first,
+                                         .end_block = std::min(blocks, first + blocks_per_launch),
+                                         .a = Encode(job.a),
+                                         .x = Encode(Column(job.x, 0)),
+                                         .alpha = Encode(job.alpha, precision)};
+    TRY(call.Launch(Specialise(precision, kernel), {.groups = 1, .group_size = kernel.group}, arguments,
+                    {job.a.storage.buffer, job.x.storage.buffer}));
+  }
+  return {};
+}
+
+Status SubstituteMatrix(Call& call, const SolveJob& job) {
+  const Precision precision = call.precision();
+  const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
+  const auto describe = [&](Index group) {
+    const Index block = BlockFor(call, wanted.block, group);
+    const Index block_items = CeilDiv(block, kUnknownsPerItem);
+    return SolveMatrixKernel{
+        .group = group, .block = block, .block_items = block_items, .sides = group / block_items};
+  };
+  const Index side_bytes = kUnknownsPerItem * ComputedBytes(precision);
+  TRY_ASSIGN(const SolveMatrixKernel kernel,
+             FitKernel(call, DeviceGroup(call.device(), wanted.group_size, side_bytes), describe));
+  // Each staged row of X is used for a whole block, and so counts once for each.
+  const Index blocks = CeilDiv(job.a.rows(), kernel.block);
+  const TaskGrid grid{.down = CeilDiv(job.x.cols(), kernel.sides),
+                      .task_elements = blocks * blocks * kernel.block * (kernel.block + kernel.sides),
+                      .group_size = kernel.group};
+  const SolveMatrixArguments arguments{
+      .tasks = {}, .a = Encode(job.a), .x = Encode(job.x), .alpha = Encode(job.alpha, precision)};
+  return LaunchTasks(call, Specialise(precision, kernel), grid, arguments,
+                     {job.a.storage.buffer, job.x.storage.buffer});
 }
 
 }  // namespace
 
 constinit const ParameterGroup kSolveVectorGroup =
-    MakeGroup<Defaults<32>>("solve_vector", List, {.kind = Exercise::kTrsv, .m = 2048});
+    MakeGroup<Defaults>("solve_vector", List, {.kind = Exercise::kTrsv, .m = 2048});
 constinit const ParameterGroup kSolveMatrixGroup =
-    MakeGroup<Defaults<16>>("solve_matrix", List, {.kind = Exercise::kTrsm, .m = 512, .n = 512});
+    MakeGroup<Defaults>("solve_matrix", List, {.kind = Exercise::kTrsm, .m = 512, .n = 512});
 
 Status RunSolve(Call& call, const SolveJob& job) {
-  if (CanHalve(job.a) && job.a.rows() > 128) return SolveByHalves(call, job);
-  const Device& device = call.device();
-  const Index element_bytes = ComputedBytes(call.precision());
-  const auto wanted =
-      call.Parameters<SolveParameters>(job.x.cols() == 1 ? kSolveVectorGroup : kSolveMatrixGroup);
-  Index block = PowerOfTwoAtMost(std::min<Index>(wanted.block, 64));
-  while (block > 1 && 2 * block * (block + 1) * element_bytes > device.local_bytes) block /= 2;
-  const Index device_group = DeviceGroup(device, 128, element_bytes);
-  const Variant variant = Specialise(call.precision(), SolveKernel{.group = device_group, .block = block});
-  TRY_ASSIGN(const Index group, KernelGroup(call, variant, device_group));
-  const Index tasks = CeilDiv(job.x.cols(), std::max<Index>(1, group / block));
-  return LaunchSolve(call, job, variant, GridFor(device, tasks, group));
+  const MatrixView& a = job.a;
+  if (job.x.cols() > 1)
+    return a.rows() > kMostMatrixRows ? SolveByHalves(call, job) : SubstituteMatrix(call, job);
+  const bool should_halve = IsFullTriangle(a) ? a.rows() > kMostVectorRows : a.below + a.above > kMostBand;
+  return should_halve ? SolveByHalves(call, job) : SubstituteVector(call, job);
 }
 
 }  // namespace clblast::kernels::gpu

@@ -1,43 +1,60 @@
-// Between an image and its matrix of columns, in either direction.
-#include "kernels/common/image.cl"
-#include "kernels/gpu/tiles.cl"
+// Writes out the matrix that an image stands for: a row for each output, and a column for each channel and
+// tap.
+#include "kernels/gpu/patch.cl"
+#include "kernels/gpu/unfold_arguments.h"
 
-// The output whose tap falls on this pixel, or -1.
-INLINE Index output_at(const Axis* axis, Index pixel, Index tap) {
-  const Index shifted = pixel + axis->pad - tap * axis->dilation;
-  const Index output = axis->stride == 1 ? shifted : shifted / axis->stride;
-  return shifted >= 0 && output * axis->stride == shifted && output < axis->outputs ? output : -1;
+// A column's channel and tap, counted in the order of the columns.
+typedef struct {
+  Index channel, y, x;
+} ColumnTap;
+
+INLINE ColumnTap tap_at(const UnfoldingArguments* a, Index col) {
+  const Division along = divide(col, a->taps_across);
+  const Division down = divide(along.quotient, a->taps_down);
+  const ColumnTap tap = {.channel = down.quotient, .y = down.remainder, .x = along.remainder};
+  return tap;
 }
 
-// Each pixel collects its own contributions, so nothing is added atomically.
-INLINE value folded(const UnfoldArguments* a, global const stored* columns, Index pixel, Index channel) {
-  const Image* image = &a->image;
-  value sum = ZERO;
-  for (Index tap_y = 0; tap_y < image->y.taps; ++tap_y) {
-    const Index out_y = output_at(&image->y, pixel / image->x.pixels, tap_y);
-    for (Index tap_x = 0; out_y >= 0 && tap_x < image->x.taps; ++tap_x) {
-      const Index out_x = output_at(&image->x, pixel % image->x.pixels, tap_x);
-      const Index col = column_of_tap(image, channel, tap_y, tap_x);
-      if (out_x >= 0)
-        sum += value_load(columns,
-                          a->columns_offset + (col * image->y.outputs + out_y) * image->x.outputs + out_x);
-    }
-  }
-  return sum;
+INLINE ColumnTap next_tap(const Image* image, ColumnTap tap) {
+  if (++tap.x < image->x.taps) return tap;
+  tap.x = 0;
+  if (++tap.y < image->y.taps) return tap;
+  tap.y = 0;
+  ++tap.channel;
+  return tap;
 }
 
-// What is written is tiled as a matrix: pixels by channels, or outputs by taps.
-kernel void unfold(UnfoldArguments a, global const stored* from, global stored* to) {
+// Where a tap falls for output 0.
+INLINE Index pixel_of_tap(const Image* image, const Axis* axis, Index tap) {
+  return (image->flipped ? axis->taps - 1 - tap : tap) * axis->dilation - axis->pad;
+}
+
+kernel void unfold(UnfoldingArguments a, global const stored* pixels, global stored* columns) {
   const Image* image = &a.image;
-  const Index rows = FOLDS ? image->y.pixels * image->x.pixels : image->y.outputs * image->x.outputs;
-  const Index cols = image->channels * (FOLDS ? 1 : image->y.taps * image->x.taps);
-  FOR_EACH_OF_OURS(tile, tile_count(a.tiling, rows, cols)) {
-    const Strip strip = strip_of(a.tiling, rows, cols, tile);
-    FOR_EACH_COLUMN(j, strip) {
-      const Index at = (FOLDS ? image->offset : a.columns_offset) + j * rows + strip.row;
-      value_store(to, at,
-                  FOLDS ? value_load(to, at) + folded(&a, from, strip.row, j)
-                        : image_element(from, image, strip.row, j));
+  const bool is_aligned = is_aligned_matrix(&a.columns);
+  FOR_EACH_TASK(task, a.tasks) {
+    const Corner corner = corner_in_task(&a.tasks, task, is_aligned);
+    if (has_none(outline_of(&a.columns, corner))) continue;
+    const ColumnTap first_tap = tap_at(&a, corner.col);
+    Patch patch;
+    FOR_EACH_LANE(lane) {
+      const Index row = MIN(corner.row + lane * corner.row_step, a.columns.rows - 1);
+      const Division output = divide(row, a.outputs_across);
+      const Index top = output.quotient * image->y.stride;
+      const Index left = output.remainder * image->x.stride;
+      const ulong shift = (ulong)top * image->x.pixels + left;
+      ColumnTap tap = first_tap;
+      FOR_EACH_COL(col) {
+        const Index y = pixel_of_tap(image, &image->y, tap.y);
+        const Index x = pixel_of_tap(image, &image->x, tap.x);
+        const bool is_inside = (tap.channel < image->channels) & ((ulong)(top + y) < image->y.pixels) &
+                               ((ulong)(left + x) < image->x.pixels);
+        // Unsigned, since far out in the padding these wrap.
+        const ulong start = image->offset + ((ulong)tap.channel * image->y.pixels + y) * image->x.pixels + x;
+        load_lane(&patch.cols[col], lane, pixels, start + shift, is_inside);
+        tap = next_tap(image, tap);
+      }
     }
+    store_patch(columns, &a.columns, corner, is_aligned, &patch);
   }
 }
