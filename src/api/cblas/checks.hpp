@@ -1,11 +1,11 @@
-// Netlib's argument checks, reported through cblas_xerbla.
+// Netlib's argument checks.
 #pragma once
 
 #include <algorithm>
-#include <complex>
 
-#include "api/cblas/staging.hpp"
-#include "core/precision.hpp"
+#include "api/cblas/request.hpp"
+#include "core/arithmetic.hpp"
+#include "expected/result.hpp"
 
 namespace clblast::cblas {
 
@@ -13,9 +13,20 @@ struct Requirement {
   int position;
   bool holds;
 };
+using Requirements = std::initializer_list<Requirement>;
 
-// Reports the first that does not hold.
-bool Accepts(const char* routine, std::initializer_list<Requirement> requirements);
+// Takes all of a routine's requirements: those that it shares with its family, then the rest.
+inline Status Require(Request& request, Requirements first, Requirements rest = {}) {
+  for (const Requirements& requirements : {first, rest}) {
+    for (const Requirement& requirement : requirements) {
+      if (requirement.holds) continue;
+      request.bad_position = requirement.position;
+      return Fail(StatusCode::kInvalidValue, "an argument", "is incorrect");
+    }
+  }
+  if (request.only_checks) return Fail(StatusCode::kNotImplemented, "the call", "is not for the device");
+  return {};
+}
 
 inline bool IsValid(Layout value) { return value == Layout::kRowMajor || value == Layout::kColMajor; }
 inline bool IsValid(Transpose value) { return value >= Transpose::kNo && value <= Transpose::kConjugate; }
@@ -28,11 +39,5 @@ inline bool Spans(Index ld, Layout layout, Index rows, Index cols, Transpose ope
   return ld >=
          std::max<Index>(1, (layout == Layout::kRowMajor) != (operation != Transpose::kNo) ? cols : rows);
 }
-
-template <typename T>
-using RealOf = decltype(std::real(T{}));
-
-template <typename T>
-inline constexpr bool kIsComplex = IsComplex(kPrecisionOf<T>);
 
 }  // namespace clblast::cblas

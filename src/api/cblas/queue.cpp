@@ -1,13 +1,15 @@
 #include "api/cblas/queue.hpp"
 
-#include <charconv>
-#include <cstdlib>
+#include <atomic>
+#include <cstdint>
 
+#include "api/cblas/whole_number.hpp"
 #include "opencl/commands.hpp"
 #include "opencl/devices.hpp"
+#include "opencl/inherited_driver.hpp"
 #include "opencl/queries.hpp"
-#include "runtime/error_text.hpp"
-#include "runtime/log.hpp"
+#include "platform/process.hpp"
+#include "runtime/settings.hpp"
 
 namespace clblast::cblas {
 namespace {
@@ -15,12 +17,8 @@ namespace {
 Result<size_t> IndexFrom(const char* variable) {
   const char* value = EnvironmentVariable(variable);
   if (value == nullptr) return size_t{0};
-  const std::string_view text = value;
-  size_t index = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), index);
-  if (error != std::errc() || end != text.end())
-    return Fail(StatusCode::kInvalidValue, variable, "must be a whole number from 0 up");
-  return index;
+  if (const std::optional<size_t> index = AsWholeNumber(value)) return *index;
+  return Fail(StatusCode::kInvalidValue, variable, "must be a whole number from 0 up");
 }
 
 // OpenCL lets a driver keep a copy of host memory and write all of it back, gaps included, and many do so for
@@ -36,28 +34,48 @@ Result<bool> WorksInPlace(cl_device_id device, cl_context context, cl_command_qu
   return memory[2] == 1;
 }
 
+auto FailInForkedChild() {
+  return Fail(StatusCode::kInvalidOperation, "this process",
+              "was forked from one that had started OpenCL, and a driver does not survive fork");
+}
+
+Result<Index> QueryBytes(cl_device_id device, cl_device_info key) {
+  TRY_ASSIGN(const cl_ulong bytes, opencl::Query<cl_ulong>(device, key));
+  return static_cast<Index>(std::min<cl_ulong>(bytes, PTRDIFF_MAX));
+}
+
 Result<SharedQueue> MakeQueue() {
-  TRY_ASSIGN(const size_t platform, IndexFrom("CLBLAST_PLATFORM"));
-  TRY_ASSIGN(const size_t index, IndexFrom("CLBLAST_DEVICE"));
-  TRY_ASSIGN(cl_device_id device, opencl::FindDevice(platform, index));
-  TRY_ASSIGN(const cl_ulong largest_buffer, opencl::Query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+  if (opencl::InheritsDriver()) return FailInForkedChild();
+  TRY_ASSIGN(const size_t platform_index, IndexFrom("CLBLAST_PLATFORM"));
+  TRY_ASSIGN(const size_t device_index, IndexFrom("CLBLAST_DEVICE"));
+  TRY_ASSIGN(cl_device_id device, opencl::FindDevice(platform_index, device_index));
+  TRY_ASSIGN(const Index largest_buffer, QueryBytes(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+  TRY_ASSIGN(const Index memory_bytes, QueryBytes(device, CL_DEVICE_GLOBAL_MEM_SIZE));
   TRY_ASSIGN(opencl::Context context, opencl::CreateContext(device));
   TRY_ASSIGN(opencl::Queue queue, opencl::CreateQueue(context.get(), device));
   TRY_ASSIGN(const bool works_in_place, WorksInPlace(device, context.get(), queue.get()));
-  return SharedQueue{context.release(), queue.release(), works_in_place, largest_buffer};
+  platform::WatchForExit();
+  // A quarter of the memory is left to scratch, the driver and other programs.
+  return SharedQueue{.context = context.release(),
+                     .queue = queue.release(),
+                     .works_in_place = works_in_place,
+                     .largest_buffer = largest_buffer,
+                     .usable_bytes = memory_bytes - memory_bytes / 4};
 }
 
 }  // namespace
 
-const SharedQueue& TheQueue(const char* routine) {
-  static const auto kMade = Attempt(MakeQueue);
-  if (!kMade) Abort(routine, kMade.error());
-  return *kMade;
-}
+Result<const SharedQueue*> TheQueue() {
+  // This is settled first, so that a child never waits for a thread that was making the queue in its parent.
+  constexpr int kNobody = -1;
+  static std::atomic<int> owners_depth = kNobody;
+  int owner = kNobody;
+  if (!owners_depth.compare_exchange_strong(owner, platform::ForkDepth()) && owner != platform::ForkDepth())
+    return FailInForkedChild();
 
-void Abort(const char* routine, const Error& error) {
-  Say("%s cannot go on: %s", routine, Describe(error).data());
-  std::abort();
+  static const auto kMade = Attempt(MakeQueue);
+  if (!kMade) return Fail(kMade.error());
+  return &*kMade;
 }
 
 }  // namespace clblast::cblas

@@ -1,7 +1,8 @@
 #include "api/cblas/staging.hpp"
 
-#include <cstring>
+#include <cstdint>
 
+#include "api/cblas/footprint.hpp"
 #include "api/cblas/queue.hpp"
 #include "clblast_diagnostics.h"
 #include "core/overlap.hpp"
@@ -15,131 +16,149 @@ struct Staged {
   std::array<DeviceOperand, kMostOperands> operands{};
 };
 
-Index ExtentBytes(const HostOperand& operand, Index step) {
-  const Index elements =
-      operand.inner == 0 ? operand.extent : step * (operand.elements.stored_cols - 1) + operand.inner;
-  return elements * operand.element_bytes;
-}
-
-// A vector that runs backwards starts at its highest element.
-DeviceOperand Located(const HostOperand& operand, cl_mem buffer, Index offset, Index step) {
-  if (operand.step >= 0) return {buffer, static_cast<size_t>(offset), static_cast<size_t>(step)};
-  return {buffer, static_cast<size_t>(offset + step * (operand.elements.stored_cols - 1)),
-          static_cast<size_t>(-step)};
+// `lead` elements of the buffer come before the operand's own.
+DeviceOperand Located(const HostOperand& operand, cl_mem buffer, Index lead = 0) {
+  const Footprint footprint = FootprintOf(operand);
+  return {.buffer = buffer,
+          .offset = static_cast<size_t>(lead + footprint.offset),
+          .step = static_cast<size_t>(footprint.step)};
 }
 
 Result<DeviceOperand> Allocate(const SharedQueue& shared, const HostOperand& operand, opencl::Buffer& owner) {
-  TRY_ASSIGN(owner, opencl::CreateBuffer(shared.context, ExtentBytes(operand, operand.inner)));
-  return Located(operand, owner.get(), 0, operand.inner);
+  TRY_ASSIGN(owner, opencl::CreateBuffer(shared.context, static_cast<size_t>(TightBytes(operand))));
+  return Located(Tight(operand), owner.get());
 }
 
 Status RunWork(const SharedQueue& shared, const Staged& staged, Work work) {
   cl_command_queue queue = shared.queue;
-  const StatusCode status = work.run(work.closure, staged.operands.data(), &queue);
+  const StatusCode status = work(staged.operands.data(), &queue);
   if (status != StatusCode::kSuccess) return Fail(status, CLBlastLastError(), "");
   return {};
 }
 
-ByteRange Addresses(const HostOperand& operand) {
-  const auto begin = reinterpret_cast<Index>(operand.data);
-  return {begin, begin + ExtentBytes(operand, std::abs(operand.step))};
+char* LowestByte(const HostOperand& operand) {
+  return operand.data + FootprintOf(operand).lowest * operand.element_bytes;
 }
 
-// The addresses of an operand and of all that it is joined to by overlaps. Buffers made from overlapping host
-// memory are undefined, so such operands share one.
-ByteRange JoinedAddresses(std::span<const HostOperand> operands, const HostOperand& operand) {
-  ByteRange joined = Addresses(operand);
-  for (size_t pass = 1; pass < operands.size(); ++pass) {
+ByteRange Addresses(const HostOperand& operand) {
+  const auto begin = static_cast<Index>(reinterpret_cast<std::uintptr_t>(LowestByte(operand)));
+  return {.begin = begin, .end = begin + FootprintOf(operand).length * operand.element_bytes};
+}
+
+// Host memory that one buffer stands for.
+struct Region {
+  ByteRange addresses{};
+  bool is_written = false;
+
+  [[nodiscard]] Index bytes() const { return addresses.end - addresses.begin; }
+};
+
+// That of an operand and of all that it is joined to by overlaps. Buffers made from overlapping host memory
+// are undefined, so such operands share one.
+Region RegionOf(const HostOperand& operand, std::span<const HostOperand> operands) {
+  Region region{.addresses = Addresses(operand)};
+  ByteRange& joined = region.addresses;
+  for (size_t pass = 0; pass < operands.size(); ++pass) {
     for (const HostOperand& other : operands) {
+      if (other.access == Access::kNone) continue;
       const ByteRange range = Addresses(other);
-      if (other.access != Access::kNone && Intersect(range, joined))
-        joined = {std::min(joined.begin, range.begin), std::max(joined.end, range.end)};
+      if (!Intersect(range, joined)) continue;
+      joined = {.begin = std::min(joined.begin, range.begin), .end = std::max(joined.end, range.end)};
+      region.is_written |= other.access == Access::kUpdate;
     }
   }
-  return joined;
+  return region;
+}
+
+// Null if the driver will not have it: some cannot pin a mapped file, or more than a certain amount.
+opencl::Buffer Wrap(const SharedQueue& shared, const Region& region, char* start) {
+  if (region.bytes() > shared.largest_buffer) return nullptr;
+  const cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (region.is_written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+  auto wrapped = Attempt([&] {
+    return opencl::CreateBuffer(shared.context, static_cast<size_t>(region.bytes()), flags, start);
+  });
+  return wrapped ? std::move(*wrapped) : nullptr;
 }
 
 // False if the operands cannot be used where they are; nothing has then been changed.
-Result<bool> RunInPlace(const SharedQueue& shared, std::span<const HostOperand> operands, Work work) {
+Result<bool> RunInPlace(Request& request, const SharedQueue& shared, std::span<const HostOperand> operands,
+                        Work work) {
+  if (!shared.works_in_place || !std::ranges::all_of(operands, LiesInItsForm)) return false;
   Staged staged;
-  std::array<ByteRange, kMostOperands> ranges{};
-  std::array<bool, kMostOperands> is_written{};
+  std::array<Region, kMostOperands> regions{};
   for (size_t i = 0; i < operands.size(); ++i) {
     const HostOperand& operand = operands[i];
     if (operand.access == Access::kNone) {
       TRY_ASSIGN(staged.operands[i], Allocate(shared, operand, staged.owners[i]));
       continue;
     }
-    ranges[i] = JoinedAddresses(operands, operand);
-    const Index lead = Addresses(operand).begin - ranges[i].begin;
-    const auto bytes = static_cast<size_t>(ranges[i].end - ranges[i].begin);
-    const bool repeats_one_element = operand.step == 0 && operand.inner != 0;
-    if (repeats_one_element || lead % operand.element_bytes != 0 || bytes > shared.largest_buffer)
-      return false;
-    const size_t first = std::ranges::find(ranges, ranges[i].begin, &ByteRange::begin) - ranges.begin();
-    if (first == i) {
-      TRY_ASSIGN(staged.owners[i],
-                 opencl::CreateBuffer(shared.context, bytes, CL_MEM_USE_HOST_PTR, operand.data - lead));
+    const Region region = RegionOf(operand, operands);
+    const Index lead_bytes = Addresses(operand).begin - region.addresses.begin;
+    if (lead_bytes % operand.element_bytes != 0) return false;
+    size_t owner = 0;
+    while (owner < i && regions[owner].addresses.begin != region.addresses.begin) ++owner;
+    if (owner == i) {
+      regions[i] = region;
+      staged.owners[i] = Wrap(shared, region, LowestByte(operand) - lead_bytes);
+      if (!staged.owners[i]) return false;
     }
-    is_written[first] |= operand.access == Access::kUpdate;
-    staged.operands[i] =
-        Located(operand, staged.owners[first].get(), lead / operand.element_bytes, std::abs(operand.step));
+    staged.operands[i] = Located(operand, staged.owners[owner].get(), lead_bytes / operand.element_bytes);
   }
 
   const auto outcome = Attempt([&] { return RunWork(shared, staged, work); });
-  // An output overlaps an input. Working on copies gives it the meaning that the inputs are read first.
+  // The routine refuses an overlap. On copies, the inputs are read first.
   if (!outcome && outcome.error().status == StatusCode::kInvalidValue) return false;
+  request.has_written = true;
   if (!outcome) return Fail(outcome.error());
   for (size_t i = 0; i < operands.size(); ++i) {
-    if (is_written[i])
-      TRY(opencl::EnqueueHostUpdate(shared.queue, staged.owners[i].get(), ranges[i].end - ranges[i].begin));
+    if (!regions[i].is_written) continue;
+    TRY(opencl::EnqueueHostUpdate(shared.queue, staged.owners[i].get(),
+                                  static_cast<size_t>(regions[i].bytes())));
   }
   TRY(opencl::Finish(shared.queue));
   return true;
 }
 
-// Moves the named elements, and no others, between the program's array and a tight one in a buffer.
-Status Transfer(const SharedQueue& shared, const HostOperand& operand, cl_mem buffer, bool is_upload) {
-  const Index bytes = ExtentBytes(operand, operand.inner);
-  TRY_ASSIGN(
-      char* const mapped,
-      opencl::Map(shared.queue, buffer, is_upload ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_READ, bytes));
-  MatrixView tight = operand.elements;
-  tight.ld -= std::abs(operand.step) - operand.inner;
-  for (Index col = 0; col < UsedColumns(tight); ++col) {
-    const ByteRange host = ColumnBytes(operand.elements, col, operand.element_bytes);
-    if (host.end <= host.begin) continue;
-    char* device = mapped + ColumnBytes(tight, col, operand.element_bytes).begin;
-    std::memcpy(is_upload ? device : operand.data + host.begin,
-                is_upload ? operand.data + host.begin : device, host.end - host.begin);
-  }
+// Lets `use` see a buffer as the tight copy of an operand.
+Status WithMapped(const SharedQueue& shared, const HostOperand& operand, cl_mem buffer, cl_map_flags flags,
+                  Callback<void(const HostOperand&)> use) {
+  TRY_ASSIGN(char* const mapped,
+             opencl::Map(shared.queue, buffer, flags, static_cast<size_t>(TightBytes(operand))));
+  use(Tight(operand, mapped));
   return opencl::EnqueueUnmap(shared.queue, buffer, mapped);
 }
 
-Status RunOnCopies(const SharedQueue& shared, std::span<const HostOperand> operands, Work work) {
+Status RunOnCopies(Request& request, const SharedQueue& shared, std::span<const HostOperand> operands,
+                   Work work) {
   Staged staged;
   for (size_t i = 0; i < operands.size(); ++i) {
     TRY_ASSIGN(staged.operands[i], Allocate(shared, operands[i], staged.owners[i]));
-    if (operands[i].access != Access::kNone) TRY(Transfer(shared, operands[i], staged.owners[i].get(), true));
+    if (operands[i].access == Access::kNone) continue;
+    const auto upload = [&](const HostOperand& copy) { CopyElements(operands[i], copy); };
+    TRY(WithMapped(shared, operands[i], staged.owners[i].get(), CL_MAP_WRITE_INVALIDATE_REGION, upload));
   }
   TRY(RunWork(shared, staged, work));
+  // A kernel that fails as it runs shows here, while the outputs are still as they were.
+  TRY(opencl::Finish(shared.queue));
   for (size_t i = 0; i < operands.size(); ++i) {
-    if (operands[i].access == Access::kUpdate)
-      TRY(Transfer(shared, operands[i], staged.owners[i].get(), false));
+    if (operands[i].access != Access::kUpdate) continue;
+    const auto download = [&](const HostOperand& copy) {
+      request.has_written = true;
+      CopyElements(copy, operands[i]);
+    };
+    TRY(WithMapped(shared, operands[i], staged.owners[i].get(), CL_MAP_READ, download));
   }
   return opencl::Finish(shared.queue);
 }
 
 }  // namespace
 
-void Stage(const char* routine, std::span<const HostOperand> operands, Work work) {
-  const SharedQueue& shared = TheQueue(routine);
-  const auto outcome = Attempt([&]() -> Status {
-    TRY_ASSIGN(const bool is_done, shared.works_in_place ? RunInPlace(shared, operands, work) : false);
-    if (is_done) return {};
-    return RunOnCopies(shared, operands, work);
-  });
-  if (!outcome) Abort(routine, outcome.error());
+Status Stage(Request& request, std::span<const HostOperand> operands, Work work) {
+  TRY_ASSIGN(const SharedQueue* shared, TheQueue());
+  request.has_used_device = true;
+  TRY_ASSIGN(const bool is_done, RunInPlace(request, *shared, operands, work));
+  if (is_done) return {};
+  return RunOnCopies(request, *shared, operands, work);
 }
 
 }  // namespace clblast::cblas

@@ -1,10 +1,14 @@
 // Gets host operands to the device and results back, for every CBLAS function.
 #pragma once
 
+#include <array>
 #include <span>
 #include <tuple>
 
+#include "api/cblas/callback.hpp"
 #include "api/cblas/operands.hpp"
+#include "api/cblas/request.hpp"
+#include "expected/result.hpp"
 
 namespace clblast::cblas {
 
@@ -15,13 +19,10 @@ struct DeviceOperand {
   size_t offset, step;
 };
 
-struct Work {
-  StatusCode (*run)(const void* closure, const DeviceOperand* operands, cl_command_queue* queue);
-  const void* closure;
-};
+using Work = Callback<StatusCode(const DeviceOperand* operands, cl_command_queue* queue)>;
 
-// Returns when the results are in host memory. A failure ends the process.
-void Stage(const char* routine, std::span<const HostOperand> operands, Work work);
+// Returns when the results are in host memory. Each operand must fit a buffer.
+Status Stage(Request& request, std::span<const HostOperand> operands, Work work);
 
 template <typename T>
 concept IsOperand = std::is_base_of_v<HostOperand, T>;
@@ -43,7 +44,7 @@ auto Flatten(const T& argument, const DeviceOperand*& next) {
 
 // Calls a function of clblast.h, with host operands in the places of its buffers.
 template <typename Function, typename... Arguments>
-void Run(const char* routine, Function function, const Arguments&... arguments) {
+Status Run(Request& request, Function function, const Arguments&... arguments) {
   std::array<HostOperand, (size_t{IsOperand<Arguments>} + ...)> operands{};
   static_assert(operands.size() <= kMostOperands);
   size_t count = 0;
@@ -61,10 +62,7 @@ void Run(const char* routine, Function function, const Arguments&... arguments) 
         },
         parts);
   };
-  const auto run = [](const void* closure, const DeviceOperand* staged, cl_command_queue* queue) {
-    return (*static_cast<decltype(call)*>(closure))(staged, queue);
-  };
-  Stage(routine, operands, {run, &call});
+  return Stage(request, operands, call);
 }
 
 }  // namespace clblast::cblas
