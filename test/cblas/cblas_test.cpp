@@ -1,63 +1,15 @@
-// What Netlib's own testers do not try. CTest runs these twice: in place, and as on a device with its own
-// memory.
+// The device's side of the CBLAS, as far as Netlib's own testers do not try it. CTest runs these twice: in
+// place, and as on a device with its own memory.
 #include <sys/mman.h>
 
 #include <thread>
 
-#include "clblast_c.h"
-#include "clblast_netlib_c.h"
-#include "support/checking.hpp"
-#include "support/child.hpp"
-
-namespace {
-std::string last_complaint;
-}  // namespace
-
-extern "C" void cblas_xerbla(int position, const char* routine, const char* /*format*/, ...) {
-  last_complaint = routine + (" " + std::to_string(position));
-}
+#include "cblas/checking.hpp"
 
 namespace harness {
 namespace {
 
-using Floats = std::vector<float>;
 using clblast::Complex;
-
-const Library& OurCblas() {
-  static const Library kLibrary("libclblast_netlib.so.1");
-  return kLibrary;
-}
-
-testing::AssertionResult CblasComputesRight(Problem problem, Random& random) {
-  const Routine& routine = *problem.routine;
-  if (routine.Is({"Syrk", "Syr2k", "Herk", "Her2k"}) && problem.Transposes("ta"))
-    problem.numbers["ta"] = routine.IsHermitian() ? 113 : 112;
-  // These do nothing unless the increment is positive.
-  if (routine.level == '1' && !routine.Has("y")) Place(problem, kX, 1, Between(random, 1, 3), 0);
-  const Data before = MakeData(problem, random);
-  Data after = before;
-  std::optional<BoundCall> call = OurCblas().BindCblas(problem, after);
-  if (!call) return testing::AssertionFailure() << "no such function";
-  (*call)();
-  Data expected = Expected(problem, before, ReferenceBlas());
-  if (routine.name == "Sum") {
-    // Only the real part is returned.
-    const size_t at = problem.operands[kC].offset;
-    after[kC].Set(at, after[kC].Get(at).real());
-    expected[kC].Set(at, expected[kC].Get(at).real());
-  }
-  if (const auto mistake = FindMistake(problem, before, after, expected))
-    return testing::AssertionFailure() << Describe(problem) << ": " << *mistake;
-  return testing::AssertionSuccess();
-}
-
-std::vector<Typed> CblasRoutines() {
-  std::vector<Typed> all = EveryRoutineAndPrecision();
-  std::erase_if(all, [](const Typed& typed) {
-    return typed.precision == Precision::kHalf || typed.routine->Has("batch_count");
-  });
-  return all;
-}
 
 class CblasValues : public testing::TestWithParam<Typed> {};
 
@@ -106,6 +58,45 @@ TEST(Cblas, TouchesOnlyTheElementsThatBlasNames) {
   EXPECT_EQ(cblas_sdot(-1, nullptr, 1, nullptr, 1), 0);
 }
 
+// Reference CBLAS calls the Fortran names, and would be no judge if those led to our library.
+TEST(Cblas, TheReferenceComputesByItself) {
+  const Problem problem = ParseProblem("dgemm n=70");
+  Random random = SeededByTestName();
+  const Data before = MakeData(problem, random);
+  EXPECT_EQ(CountLaunches([&] { Expected(problem, before, ReferenceBlas()); }), 0);
+}
+
+TEST(Cblas, OmatcopyConjugatesWithoutTransposing) {
+  using Complexes = std::vector<Complex>;
+  const Complex one = 1;
+  const Complex i(0, 1);
+  const Complexes a{{1, 3}, {1, 5}, {9, 9}, {2, 1}, {3, -1}, {9, 9}, {4, 0}, {0, 7}};
+  Complexes b(6, 8);
+  EXPECT_GT(CountLaunches([&] {
+              cblas_comatcopy(CblasColMajor, CblasConjNoTrans, 2, 1, &one, a.data(), 2, b.data(), 2);
+            }),
+            0);
+  EXPECT_EQ(b, (Complexes{{1, -3}, {1, -5}, 8, 8, 8, 8}));
+  cblas_comatcopy(CblasRowMajor, CblasConjNoTrans, 3, 2, &i, a.data(), 3, b.data(), 2);
+  EXPECT_EQ(b, (Complexes{{3, 1}, {5, 1}, {1, 2}, {-1, 3}, {0, 4}, {7, 0}}));
+
+  Floats real{1, 2, 0, 0};
+  cblas_somatcopy(CblasColMajor, CblasConjNoTrans, 1, 2, 3, real.data(), 1, &real[2], 1);
+  EXPECT_EQ(real, (Floats{1, 2, 3, 6}));
+}
+
+TEST(Cblas, WideDotsNeedNoDoublesOnTheDevice) {
+  InChild({}, "", [] {
+    DeviceDisguise().lacks_double = true;
+    const Floats cancelling{1e8, 1, -1e8}, ones{1, 1, 1};
+    const size_t launches = CountLaunches([&] {
+      EXPECT_EQ(cblas_dsdot(3, cancelling.data(), 1, ones.data(), 1), 1);
+      EXPECT_EQ(cblas_sdsdot(3, 2, cancelling.data(), -1, ones.data(), 1), 3);
+    });
+    EXPECT_EQ(launches, 0);
+  });
+}
+
 TEST(Cblas, OperandsMayOverlap) {
   Floats v{1, 2, 3, 4, 5};
   EXPECT_EQ(cblas_sdot(4, v.data(), 1, &v[1], 1), 40);
@@ -150,6 +141,7 @@ Floats AllOf(const Call& call, const Floats& x, const Floats& y) {
 
 TEST(Cblas, ZeroAndNegativeIncrementsMeanWhatTheyDoInNetlib) {
   const Floats param{-1, 0.5, 2, -1, 0.25};
+  EXPECT_GT(CountLaunches([&] { cblas_sdot(3, param.data(), 0, param.data(), -1); }), 0);
   for (const int i : {-2, 0, 1}) {
     SCOPED_TRACE(i);
     EXPECT_AS_NETLIB(cblas_sscal, 3, 2, x.data(), i)
@@ -221,6 +213,26 @@ TEST(Cblas, CopiesOnlyIfTheDeviceHasMemoryOfItsOwn) {
   });
   EXPECT_EQ(x.back(), 2);
   EXPECT_EQ(spy.largest_buffer, DeviceDisguise().has_own_memory ? x.size() * sizeof(float) : 0);
+}
+
+TEST(Cblas, WrapsInputsAsReadOnly) {
+  Floats x(8, 1), y(8, 1);
+  cblas_saxpy(8, 2, x.data(), 1, y.data(), 1);
+  Spy spy;
+  CountLaunches(spy, [&] { cblas_saxpy(8, 2, x.data(), 1, y.data(), 1); });
+  const std::vector<cl_mem_flags> in_place{CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY,
+                                           CL_MEM_USE_HOST_PTR | CL_MEM_READ_WRITE};
+  EXPECT_EQ(spy.wrapped_buffers, DeviceDisguise().has_own_memory ? std::vector<cl_mem_flags>() : in_place);
+}
+
+TEST(Cblas, CopiesWhatCannotBeWrapped) {
+  Random random = SeededByTestName();
+  ASSERT_TRUE(CblasComputesRight(ParseProblem("sgemv n=30"), random));
+  DeviceDisguise().refuses_host_memory = true;
+  Spy spy;
+  EXPECT_TRUE(CblasComputesRight(ParseProblem("sgemv n=30"), random, spy));
+  DeviceDisguise().refuses_host_memory = false;
+  EXPECT_GE(spy.largest_buffer, sizeof(float) * 30 * 30);
 }
 
 TEST(Cblas, ServesManyThreadsFromTheFirstCall) {

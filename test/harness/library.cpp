@@ -74,6 +74,13 @@ char* LowestElement(const Problem& problem, Slot slot, Array& array) {
   return array.At(lowest);
 }
 
+// Reference CBLAS calls the Fortran names, and in the program's namespace those would be our own CBLAS
+// library's.
+void* Open(const std::string& path) {
+  if (path == REFERENCE_BLAS_FILE) return dlmopen(LM_ID_NEWLM, path.c_str(), RTLD_NOW);
+  return dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+}
+
 }  // namespace
 
 std::string MangledName(const std::string& name, const std::string& continuation) {
@@ -117,7 +124,7 @@ clblast::StatusCode BoundCall::operator()() {
 }
 
 Library::Library(const std::string& path)
-    : path_(path), handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+    : path_(path), handle_(Open(path)) {
   if (handle_ == nullptr) throw std::runtime_error(dlerror());
 }
 
