@@ -18,7 +18,7 @@ struct Series {
   const char* colour;
 };
 constexpr std::array kSeries{Series{kBaseline, "#1f6fb2"}, Series{kOpenBlas, "#d9822b"},
-                             Series{kBare, "#6b7280"}};
+                             Series{kBare, "#6b7280"}, Series{kReferenceBlas, "#3f8f5b"}};
 
 double PositionOf(double gain) {
   return kAxisStart + kDecadeWidth * (std::clamp(std::log10(gain), -1.0, 3.0) + 1);
@@ -73,7 +73,7 @@ std::string AsChart(const Report& report) {
     Box(svg, legend, 54, 12, 12, series.colour);
     Text(svg, legend + 17, 64,
          "than " + (series.contender == kBaseline ? report.baseline_label : series.contender));
-    legend += 140;
+    legend += 132;
   }
   for (const char* tick : {"0.1", "1", "10", "100", "1000"}) {
     const double gain = std::stod(tick);

@@ -18,6 +18,7 @@ extern "C" cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kern
   static auto* const kDriver =
       reinterpret_cast<decltype(&clEnqueueNDRangeKernel)>(dlsym(RTLD_NEXT, "clEnqueueNDRangeKernel"));
   if (launches_fail) return CL_OUT_OF_RESOURCES;
+  ++bench::launches;
   return kDriver(command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size,
                  num_events_in_wait_list, event_wait_list, event);
 }

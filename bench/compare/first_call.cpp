@@ -1,11 +1,5 @@
 // Compilation, kept apart from every other figure.
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 
 #include "compare/suite.hpp"
@@ -16,29 +10,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<double> RunChild(const Build& build, const fs::path& folder) {
-  std::string program = fs::read_symlink("/proc/self/exe");
-  std::string flag = "--first-calls-of";
-  std::string library = build.path;
-  const std::array<char*, 4> arguments{program.data(), flag.data(), library.data(), nullptr};
-  // The first entry of a name wins, so these override the inherited ones.
-  std::string pocl_cache = "POCL_CACHE_DIR=" + folder.string();
-  std::string other_caches = "XDG_CACHE_HOME=" + folder.string();
-  std::string nvidia_cache = "CUDA_CACHE_DISABLE=1";
-  std::vector<char*> environment{pocl_cache.data(), other_caches.data(), nvidia_cache.data()};
-  for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
-  environment.push_back(nullptr);
-
-  const fs::path output = folder / "seconds";
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT, 0600);
-  pid_t child = 0;
-  int status = posix_spawn(&child, program.c_str(), &actions, nullptr, arguments.data(), environment.data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (status != 0 || waitpid(child, &status, 0) != child || status != 0) return std::nullopt;
-  double seconds = 0;
-  return std::ifstream(output) >> seconds ? std::optional(seconds) : std::nullopt;
+std::optional<double> RunChild(const Build& build, const std::string& folder) {
+  const ChildProcess child({fs::read_symlink("/proc/self/exe"), "--first-calls-of", build.path},
+                           {{"POCL_CACHE_DIR", folder},
+                            {"XDG_CACHE_HOME", folder},
+                            {"CUDA_CACHE_DISABLE", "1"},
+                            {"CLBLAST_CACHE_DIR", ""}});
+  return child.ReadNumber();
 }
 
 Outcome MeasureFirstCalls(Setup& setup) {
@@ -64,7 +42,7 @@ Case FirstCallCase() {
 
 int FirstCalls(const std::string& library) {
   const harness::Library build(library);
-  const harness::Library reference(REFERENCE_BLAS_FILE);
+  const harness::Library judge = LoadJudge();
   harness::Queue queue;
   harness::Random random;
   double seconds = 0;
@@ -79,7 +57,7 @@ int FirstCalls(const std::string& library) {
     queue.Finish();
     seconds += Now() - start;
     if (status != clblast::StatusCode::kSuccess) return 1;
-    if (FindMistake(problem, before, device.Download(queue, before), Expected(problem, before, reference)))
+    if (FindMistake(problem, before, device.Download(queue, before), Expected(problem, before, judge)))
       return 1;
   }
   std::cout << seconds << '\n';

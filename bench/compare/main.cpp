@@ -30,8 +30,9 @@ void Declare(CLI::App& app, Options& options) {
   app.add_option(
          "--set", options.set,
          "default: under three minutes; wide: more routines and sizes; shapes: both sides of each change of "
-         "algorithm; full: every routine, precision and interface on seeded shapes, worst first")
-      ->check(CLI::IsMember({"default", "wide", "shapes", "full"}));
+         "algorithm; cblas: the CBLAS over a host BLAS, and under NumPy and Octave; "
+         "full: every routine, precision and interface on seeded shapes, worst first")
+      ->check(CLI::IsMember({"default", "wide", "shapes", "cblas", "full"}));
   app.add_option("--seed", options.seed, "The seed of the full set's shapes");
   app.add_option("--filter", options.filter,
                  "Run the cases whose 'group: name' matches this regular expression");
@@ -63,30 +64,12 @@ std::vector<Case> ChooseCases(const Options& options) {
   }
   if (cases.empty() && options.set == "default") cases = DefaultCases();
   if (cases.empty() && options.set == "wide") cases = WideCases();
+  if (cases.empty() && options.set == "cblas") cases = CblasCases();
   if (cases.empty()) cases = options.set == "shapes" ? ShapeCases() : SweepCases(options.seed);
   const std::regex filter(options.filter, std::regex::icase);
   std::erase_if(cases, [&](const Case& c) { return !std::regex_search(c.group + ": " + c.name, filter); });
   if (cases.empty()) throw std::invalid_argument("no case matches the filter; --list names them");
   return cases;
-}
-
-Setup Load(const Options& options) {
-  // By default OpenBLAS's idle threads spin for tens of milliseconds, through the next contender's sample.
-  setenv("OPENBLAS_THREAD_TIMEOUT", "22", 0);
-  // Ours is loaded first, so that it is what the CBLAS library's libclblast.so.1 stands for.
-  const harness::Library ours(OURS_FILE);
-  Setup setup{{},
-              harness::Library(OUR_CBLAS_FILE),
-              harness::Library(OPENBLAS_FILE),
-              options.schedule,
-              harness::Queue()};
-  const std::string baseline = fs::absolute(options.baseline);
-  for (const auto& [name, path] :
-       {std::pair{kBaseline, baseline.c_str()}, {kThrowing, THROWING_FILE}, {kOurs, OURS_FILE}}) {
-    if (std::ranges::count(options.without, name) == 0)
-      setup.builds.push_back({name, path, harness::Library(path)});
-  }
-  return setup;
 }
 
 bool IsSlower(const Row& row) {
@@ -115,9 +98,12 @@ int Compare(const Options& options) {
     for (const Case& c : cases) std::cout << c.group << ": " << c.name << '\n';
     return 0;
   }
+  // With nothing to compare with, every guard would pass.
+  if (options.guards && !fs::exists(options.baseline))
+    throw std::invalid_argument("--guard needs a --baseline");
   const fs::path folder = options.output;
   fs::create_directories(folder);
-  Setup setup = Load(options);
+  Setup setup = LoadContenders(options.baseline, options.without, options.schedule);
   Report report{harness::DeviceName(), options.baseline == STOCK_CLBLAST_FILE ? "stock" : kBaseline, {}, {}};
   for (const Build& build : setup.builds) report.libraries[build.name] = build.path;
 

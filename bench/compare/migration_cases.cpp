@@ -1,32 +1,20 @@
 // A program that uses every level, at each step of moving over from stock.
-#include <unistd.h>
-
-#include <filesystem>
-
 #include "compare/suite.hpp"
 #include "harness/reference.hpp"
 
 namespace bench {
 namespace {
 
-namespace fs = std::filesystem;
-
-// The library reads its environment once, so each step gets a copy of its own.
 harness::Library LoadWithLevelsOnStock(const std::string& levels) {
-  std::string folder = fs::temp_directory_path() / "clblast-migration-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw std::runtime_error("cannot make " + folder);
-  const fs::path copy = fs::path(folder) / "libclblast.so.1";
-  fs::copy_file(OURS_FILE, copy);
-  harness::Library library(copy);
-  setenv("CLBLAST_STOCK_LEVELS", levels.c_str(), 1);
-  // Any routine's first call, even a refused one, reads it.
-  (void)library.Bind(harness::ParseProblem("saxpy"), harness::Interface::kCpp, {}, nullptr)();
-  unsetenv("CLBLAST_STOCK_LEVELS");
-  fs::remove_all(folder);
-  return library;
+  // Any routine's first call, even a refused one, reads the variable. A blank one overrides a built-in list.
+  return LoadCopy(OURS_FILE, {{"CLBLAST_STOCK_LEVELS", levels.empty() ? " " : levels}},
+                  [](const harness::Library& copy) {
+                    (void)copy.Bind(harness::ParseProblem("saxpy"), harness::Interface::kCpp, {}, nullptr)();
+                  });
 }
 
 Outcome MeasureStep(Setup& setup, const std::string& levels) {
+  if (std::string_view(STOCK_CLBLAST_FILE).empty()) return Skipped("stock CLBlast is missing");
   std::vector<Build> builds{{kOurs, "", LoadWithLevelsOnStock(levels)}};
   std::ranges::copy_if(setup.builds, std::back_inserter(builds),
                        [](const Build& build) { return build.name == kBaseline; });
@@ -37,7 +25,7 @@ Outcome MeasureStep(Setup& setup, const std::string& levels) {
     const harness::Problem problem = harness::ParseProblem(text);
     harness::Random random;
     const harness::Data before = MakeData(problem, random, true);
-    const harness::Data expected = Expected(problem, before, setup.openblas);
+    const harness::Data expected = Expected(problem, before, setup.judge);
     for (const Build& build : builds) {
       const harness::DeviceData& device = buffers.emplace_back(setup.queue, before);
       programs[build.name].push_back(

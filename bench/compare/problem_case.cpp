@@ -43,7 +43,7 @@ class Comparison {
         problem_(harness::ParseProblem(text)),
         before_(MakeData(problem_, random_, true)),
         outputs_(OutputsOf(problem_, before_)),
-        expected_(Expected(problem_, before_, setup.openblas)),
+        expected_(Expected(problem_, before_, setup.judge)),
         device_(setup.queue, before_) {}
 
   void AddBuild(const Build& build, harness::Interface interface) {
@@ -70,8 +70,10 @@ class Comparison {
     std::optional<BoundCall> bound = library.BindCblas(problem_, host);
     if (!bound) return;
     BoundCall& call = calls_.emplace_back(std::move(*bound));
+    const size_t launches_before = launches;
     call();
-    Add(FindMistake(problem_, before_, host, expected_),
+    const bool missed_device = name == kOurs && launches == launches_before;
+    Add(missed_device ? "the device did not serve it" : FindMistake(problem_, before_, host, expected_),
         {name, [&](size_t calls) { return TimeCalls(calls, call); },
          [&] {
            LetThreadsRest();
@@ -134,8 +136,8 @@ Case ProblemCase(const std::string& group, const std::string& problem, Metric me
     }
     if ((metric == Metric::kCompletion && comparison.IsSmall()) || metric == Metric::kHostTime) {
       comparison.AddBareLaunch();
-    } else {
-      comparison.AddCblas(kOpenBlas, setup.openblas);
+    } else if (setup.openblas) {
+      comparison.AddCblas(kOpenBlas, *setup.openblas);
     }
     return comparison.Run();
   };

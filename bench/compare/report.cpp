@@ -35,6 +35,8 @@ std::string GroupTable(const Report& report, const std::string& group) {
     table.push_back({row.name});
     for (const std::string& contender : timed) table.back().push_back(Cell(row.outcome, contender));
     for (const std::string& contender : others) table.back().push_back(FormatGain(row.Gain(contender)));
+    if (!row.outcome.skipped_because.empty())
+      notes += "- Skipped " + row.name + ": " + row.outcome.skipped_because + "\n";
     for (const auto& [contender, mistake] : row.outcome.mistakes) {
       notes += "- Not timed: " + Label(report, contender) + " on " + row.name + ": " + mistake + "\n";
     }
@@ -97,6 +99,7 @@ std::string AsJson(const Report& report) {
     for (const auto& [contender, timing] : row.outcome.timings)
       entry["timings"][contender] = {{"seconds", timing.seconds}, {"spread", timing.spread}};
     for (const auto& [contender, mistake] : row.outcome.mistakes) entry["mistakes"][contender] = mistake;
+    if (!row.outcome.skipped_because.empty()) entry["skipped"] = row.outcome.skipped_because;
     json["cases"].push_back(entry);
   }
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "common/child_process.hpp"
 #include "common/timing.hpp"
 
 namespace bench {
@@ -13,7 +14,11 @@ inline constexpr const char* kThrowing = "throwing";
 inline constexpr const char* kOurs = "ours";
 inline constexpr const char* kBare = "bare launch";
 inline constexpr const char* kOpenBlas = "OpenBLAS";
-inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs, kBare, kOpenBlas};
+inline constexpr const char* kReferenceBlas = "reference BLAS";
+inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs, kBare, kOpenBlas, kReferenceBlas};
+
+// The kernels that this thread has enqueued, through any library.
+inline thread_local size_t launches = 0;
 
 struct Build {
   std::string name;
@@ -23,16 +28,30 @@ struct Build {
 
 struct Setup {
   std::vector<Build> builds;
-  harness::Library our_cblas;
-  harness::Library openblas;
+  harness::Library our_cblas;  // With CLBLAST_OFFLOAD=always.
+  std::optional<harness::Library> openblas;
+  harness::Library judge;  // The CBLAS that gives the expected results.
   Schedule schedule;
   harness::Queue queue;
 };
 
+Setup LoadContenders(const std::string& baseline, const std::vector<std::string>& without,
+                     const Schedule& schedule);
+harness::Library LoadJudge();
+
+// Our libraries read their environment once, at their first call, so other settings need a copy of the file.
+harness::Library LoadCopy(const std::string& path, const Settings& settings,
+                          const std::function<void(const harness::Library&)>& first_call);
+
 struct Outcome {
   Timings timings;
   std::map<std::string, std::string> mistakes;  // A contender that is wrong is not timed.
+  std::string skipped_because;
 };
+
+inline Outcome Skipped(const std::string& cause) {
+  return {.timings = {}, .mistakes = {}, .skipped_because = cause};
+}
 
 struct Case {
   std::string group;
@@ -76,6 +95,7 @@ Case TunedStockCase();
 std::vector<Case> DefaultCases();
 std::vector<Case> WideCases();
 std::vector<Case> ShapeCases();
+std::vector<Case> CblasCases();
 std::vector<Case> SweepCases(unsigned seed);
 
 }  // namespace bench

@@ -24,6 +24,7 @@ void Override(const Build& build, const char* kernel, const std::map<const char*
 Case TunedStockCase() {
   Case timed = ProblemCase("gemm, with stock tuned", "sgemm n=1024", Metric::kCompletion);
   timed.measure = [measure = timed.measure](Setup& setup) {
+    if (std::string_view(STOCK_CLBLAST_FILE).empty()) return Skipped("stock CLBlast is missing");
     for (const Build& build : setup.builds) {
       if (build.path != STOCK_CLBLAST_FILE) continue;
       Override(build, "Xgemm",
