@@ -49,6 +49,19 @@ cc -std=c99 -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/examples/gemm.c" "$STOCK" -l
 CLBLAST_LOG=calls LD_LIBRARY_PATH=$libraries run ./for_stock || fail "drop-in"
 expect_text output 'Sgemm\(.*native, Success'
 
+# An RPATH wins over that path, and preloading wins over both, even if the bundled copy has another name.
+mkdir bundle
+cp "$STOCK" bundle/libclblast.so.1
+cc -std=c99 -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/examples/gemm.c" "$STOCK" -lOpenCL -o bundled \
+  -Wl,--disable-new-dtags,-rpath,"$work/bundle"
+expect_text <(LD_LIBRARY_PATH=$libraries ldd bundled) "$work/bundle/libclblast"
+CLBLAST_LOG=calls LD_PRELOAD=$libraries/libclblast.so.1 run ./bundled || fail "preloading"
+expect_text output 'Sgemm\(.*native, Success'
+patchelf --set-soname libclblast-1a2b3c.so.1 --output bundle/libclblast-1a2b3c.so.1 bundle/libclblast.so.1
+patchelf --replace-needed libclblast.so.1 libclblast-1a2b3c.so.1 bundled
+CLBLAST_LOG=calls LD_PRELOAD=$libraries/libclblast.so.1 run ./bundled || fail "preloading, over a renamed copy"
+expect_text output 'Sgemm\(.*native, Success'
+
 # All of its prototypes agree with stock's: a C compiler refuses two that differ.
 cpp -P -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/include/clblast_c.h" | tr '\n' ' ' | grep -o 'CLBlastStatusCode CLBlast[^;]*;' > ours.txt
 [ "$(wc -l < ours.txt)" -eq 235 ] || fail "there are 235 C functions"
