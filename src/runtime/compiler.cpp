@@ -61,7 +61,9 @@ Result<opencl::Program> FromSource(cl_context context, cl_device_id device, cons
   TRY_ASSIGN(opencl::Program program, opencl::CreateProgram(context, Text(source)));
   const auto built = Attempt([&] { return opencl::Build(program.get(), device, options); });
   if (built) return program;
-  if (built.error().status == StatusCode::kOpenCLBuildProgramFailure) {
+  // A failure that another kernel makes up for is no news to the user.
+  const bool is_told = !source.has_fallback || CurrentLogLevel() != LogLevel::kSilent;
+  if (is_told && built.error().status == StatusCode::kOpenCLBuildProgramFailure) {
     const auto log = Attempt([&] { return opencl::BuildLog(program.get(), device); });
     std::fprintf(stderr, "CLBlast: kernel %s (%s) did not build:\n%s\n", source.name, options.c_str(),
                  log ? log->c_str() : "(the driver gave no log)");
