@@ -34,6 +34,11 @@ Settings WithoutHost(Settings settings = {}) {
   return WithHost(settings);
 }
 
+// For a death test that expects something other than InChild does.
+void Adopt(const Settings& settings) {
+  for (const auto& [name, value] : settings) setenv(name.c_str(), value.c_str(), 1);
+}
+
 auto IsOneLineWith(const std::string& pattern) { return MatchesRegex("[^\n]*" + pattern + "[^\n]*\n"); }
 
 // C = A B + C on ones, which is wrong if it is done twice.
@@ -197,7 +202,7 @@ TEST(CblasRouting, TheHostTakesOverOnlyWhileTheOutputIsUnwritten) {
   // That fails the launch; or with copies, the wait for the kernel.
   InChild(WithHost(), IsOneLineWith("serves from now on"), [] { MultiplyFailing(1); });
   const auto fail_last = [] {
-    for (const auto& [name, value] : WithHost()) setenv(name.c_str(), value.c_str(), 1);
+    Adopt(WithHost());
     MultiplyFailing(0);
   };
   EXPECT_DEATH(fail_last(), "cblas_sgemm cannot go on: clFinish failed");
@@ -244,6 +249,16 @@ TEST(CblasRouting, TheHostServesDuringExit) {
     InChild(settings, log, ExitWithProductInDestructor);
     InChild(settings, log, [] { std::thread(ExitWithProductInDestructor).join(); });
   }
+}
+
+TEST(CblasRouting, WithoutAHostAFirstCallDuringExitWarns) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto exit_without_host = [] {
+    Adopt(WithoutHost());
+    ExitWithProductInDestructor();
+  };
+  const auto is_right_or_crashes = [](int status) { return status == 0 || WIFSIGNALED(status); };
+  EXPECT_EXIT(exit_without_host(), is_right_or_crashes, "cblas_dgemm is first called during exit");
 }
 
 }  // namespace

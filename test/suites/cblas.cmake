@@ -9,3 +9,7 @@ foreach(letter s d c z)
   script_suite(full.lapack.${letter} lapack_testers ${letter})
 endforeach()
 script_suite(full.scipy_and_octave scipy_and_octave)
+
+add_library(cblas_in_destructor MODULE programs/cblas_in_destructor.cpp)
+target_link_libraries(cblas_in_destructor PRIVATE ${shared_cblas})
+script_suite(cblas_at_exit cblas_at_exit $<TARGET_FILE:cblas_in_destructor>)

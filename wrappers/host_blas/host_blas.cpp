@@ -41,11 +41,10 @@ Function FindLoaded(const char* name) {
   const size_t own = OwnNumber(count);
   for (size_t distance = 1; distance < count; ++distance) {
     const size_t number = (own + distance) % count;
-    const FileName file = platform::LoadedFile(number);
+    if (number == 0 || !platform::LoadedFileDefines(number, name)) continue;
     Library library;
-    if (number == 0 || file.front() == '\0' || library.Load(file.data()) != nullptr) continue;
-    const Function function = FindIn(library, name);
-    if (function.address != nullptr && platform::FileHolding(function.address) == file) return function;
+    library.Load(platform::LoadedFile(number).data());
+    if (const Function function = FindIn(library, name); function.address != nullptr) return function;
     library.Unload();
   }
   return {};

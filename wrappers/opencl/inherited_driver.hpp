@@ -1,6 +1,5 @@
 #pragma once
 
-#include "platform/library.hpp"
 #include "platform/process.hpp"
 
 namespace clblast::opencl {
@@ -11,11 +10,7 @@ namespace clblast::opencl {
 inline bool InheritsDriver() {
   size_t definitions = 0;
   for (size_t number = 1; number < platform::CountInheritedFiles(); ++number) {
-    const platform::FileName file = platform::LoadedFile(number);
-    platform::Library library;
-    if (library.Load(file.data()) != nullptr) continue;
-    if (platform::FileHolding(library.Find("clGetExtensionFunctionAddress")) == file) ++definitions;
-    library.Unload();
+    if (platform::LoadedFileDefines(number, "clGetExtensionFunctionAddress")) ++definitions;
   }
   return definitions > 1;
 }

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <string_view>
 
 #include "platform/environment.hpp"
+#include "platform/library.hpp"
 
 #ifdef _WIN32
 #include "platform/windows_text.hpp"
@@ -165,30 +168,88 @@ FileName LoadedFile(size_t number) { return AsFileName(_dyld_get_image_name(stat
 
 #else
 
-size_t CountLoadedFiles() {
-  size_t count = 0;
-  const auto visit = [](dl_phdr_info* /*file*/, size_t /*size*/, void* seen) {
-    ++*static_cast<size_t*>(seen);
+namespace {
+
+// Calls `visit` for each loaded file, with its number, and returns how many there are.
+template <typename Visit>
+size_t VisitLoadedFiles(const Visit& visit) {
+  struct Walk {
+    const Visit& visit;
+    size_t count;
+  };
+  Walk walk{.visit = visit, .count = 0};
+  const auto step = [](dl_phdr_info* file, size_t /*size*/, void* state) {
+    Walk& current = *static_cast<Walk*>(state);
+    current.visit(current.count++, *file);
     return 0;
   };
-  dl_iterate_phdr(visit, &count);
-  return count;
+  dl_iterate_phdr(step, &walk);
+  return walk.count;
+}
+
+// Null if the file has no such table.
+template <typename T>
+const T* DynamicTable(const dl_phdr_info& file, long tag) {
+  for (const auto& segment : std::span(file.dlpi_phdr, file.dlpi_phnum)) {
+    if (segment.p_type != PT_DYNAMIC) continue;
+    const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(file.dlpi_addr + segment.p_vaddr);
+    while (entry->d_tag != DT_NULL && entry->d_tag != tag) ++entry;
+    if (entry->d_tag == DT_NULL) return nullptr;
+    // glibc has mostly made it an address already; musl and Android leave it an offset.
+    const auto place = entry->d_un.d_ptr;
+    return reinterpret_cast<const T*>(place < file.dlpi_addr ? file.dlpi_addr + place : place);
+  }
+  return nullptr;
+}
+
+// Only the hash tables tell. In GNU's, the symbols end with the chain that starts last.
+size_t CountSymbols(const dl_phdr_info& file) {
+  struct GnuHashHeader {
+    std::uint32_t buckets, first_hashed, filter_words, filter_shift;
+  };
+  const auto* header = DynamicTable<GnuHashHeader>(file, DT_GNU_HASH);
+  if (header == nullptr) {
+    const auto* sizes = DynamicTable<std::uint32_t>(file, DT_HASH);
+    return sizes != nullptr ? sizes[1] : 0;
+  }
+  const auto* filter = reinterpret_cast<const ElfW(Addr)*>(header + 1);
+  const auto* starts = reinterpret_cast<const std::uint32_t*>(filter + header->filter_words);
+  const std::uint32_t* chains = starts + header->buckets;
+  size_t last = header->buckets == 0 ? 0 : *std::max_element(starts, chains);
+  if (last < header->first_hashed) return 0;
+  constexpr std::uint32_t kEndsChain = 1;
+  while ((chains[last - header->first_hashed] & kEndsChain) == 0) ++last;
+  return last + 1;
+}
+
+bool Defines(const dl_phdr_info& file, const char* symbol) {
+  const char* names = DynamicTable<char>(file, DT_STRTAB);
+  const std::span symbols(DynamicTable<ElfW(Sym)>(file, DT_SYMTAB), CountSymbols(file));
+  return std::ranges::any_of(symbols, [&](const auto& entry) {
+    return entry.st_shndx != SHN_UNDEF && std::strcmp(names + entry.st_name, symbol) == 0;
+  });
+}
+
+}  // namespace
+
+size_t CountLoadedFiles() {
+  return VisitLoadedFiles([](size_t /*number*/, const dl_phdr_info& /*file*/) {});
 }
 
 FileName LoadedFile(size_t number) {
-  struct Search {
-    size_t to_skip;
-    FileName name;
-  };
-  Search search{.to_skip = number, .name = {}};
-  const auto visit = [](dl_phdr_info* file, size_t /*size*/, void* state) {
-    Search& wanted = *static_cast<Search*>(state);
-    if (wanted.to_skip-- > 0) return 0;
-    wanted.name = AsFileName(file->dlpi_name);
-    return 1;
-  };
-  dl_iterate_phdr(visit, &search);
-  return search.name;
+  FileName name{};
+  VisitLoadedFiles([&](size_t visited, const dl_phdr_info& file) {
+    if (visited == number) name = AsFileName(file.dlpi_name);
+  });
+  return name;
+}
+
+bool LoadedFileDefines(size_t number, const char* symbol) {
+  bool defines = false;
+  VisitLoadedFiles([&](size_t visited, const dl_phdr_info& file) {
+    if (visited == number) defines = Defines(file, symbol);
+  });
+  return defines;
 }
 
 #endif
@@ -198,6 +259,16 @@ FileName LoadedFile(size_t number) {
 void* ProgramsXerbla() { return reinterpret_cast<void*>(&xerbla_); }
 #else
 void* ProgramsXerbla() { return FindInProgram("xerbla_"); }
+
+bool LoadedFileDefines(size_t number, const char* symbol) {
+  const FileName file = LoadedFile(number);
+  Library library;
+  library.Load(file.data());
+  const void* address = library.Find(symbol);
+  const bool defines = address != nullptr && FileHolding(address) == file;
+  library.Unload();
+  return defines;
+}
 #endif
 
 std::span<const char* const> SystemBlasFiles() {

@@ -38,6 +38,9 @@ using FileName = std::array<char, 4096>;
 // The program and its libraries, in the order of their loading. The program is number 0.
 size_t CountLoadedFiles();
 FileName LoadedFile(size_t number);
+// Whether the file itself exports this name. Opening each file to ask would not do on ELF: during exit, that
+// runs the constructors of a library again.
+bool LoadedFileDefines(size_t number, const char* symbol);
 // Those that were loaded at the time of the fork that made this process.
 size_t CountInheritedFiles();
 

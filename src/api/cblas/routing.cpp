@@ -14,6 +14,7 @@ namespace {
 thread_local bool is_inside_host = false;
 
 std::atomic<bool> has_device_failed = false;
+std::atomic<bool> has_used_device_before_exit = false;
 
 bool LogsCalls() { return CurrentLogLevel() == LogLevel::kCalls; }
 bool IsLevel3(const Entry& entry) { return entry.kind == Kind::kLevel3 || entry.kind == Kind::kFortran; }
@@ -67,6 +68,25 @@ void RememberFailure(Entry& entry, const Error& error) {
   }
 }
 
+// For calls that the device gets only because no host function can take them.
+void WarnOfLastResort(const Entry& entry) {
+  if (ChosenOffload() == Offload::kNever)
+    ComplainOfVariable("CLBLAST_OFFLOAD",
+                       "no host BLAS has a function that was called; the device serves those");
+  // It is tried all the same: its kernels may be compiled already, and some drivers outlive static objects.
+  if (has_used_device_before_exit && !entry.has_used_device && platform::IsExiting()) {
+    Say("%s is first called during exit and no host BLAS has it; the driver's compiler may crash",
+        entry.name);
+  }
+}
+
+void RememberSuccess(Entry& entry, const Extent& extent, const Request& request) {
+  Log(entry, extent, request.has_used_device ? "the device" : "needs no device");
+  if (!request.has_used_device) return;
+  entry.has_used_device = true;
+  if (!platform::IsExiting()) has_used_device_before_exit = true;
+}
+
 void Refuse(const Entry& entry, int position, void* host, Callback<void(void*)> on_host) {
   // A program that was built for the host's BLAS gets that one's verdict, since it may allow more. This does
   // not set `is_inside_host`: Octave's handler never returns.
@@ -84,14 +104,12 @@ void Route(Entry& entry, const Extent& extent, Callback<Status(Request&)> on_dev
 
   const bool is_for_host = WhyTheHostServes(entry, binding, extent) != nullptr;
   const bool has_checks = entry.kind != Kind::kLevel1 && entry.kind != Kind::kHomonym;
-  if (!is_for_host && ChosenOffload() == Offload::kNever)
-    ComplainOfVariable("CLBLAST_OFFLOAD",
-                       "no host BLAS has a function that was called; the device serves those");
+  if (binding.host == nullptr) WarnOfLastResort(entry);
   if (!is_for_host || has_checks) {
     Request request{.only_checks = is_for_host};
     const auto outcome = Attempt([&] { return on_device(request); });
     if (request.bad_position != 0) return Refuse(entry, request.bad_position, binding.host, on_host);
-    if (outcome) return Log(entry, extent, request.has_used_device ? "the device" : "needs no device");
+    if (outcome) return RememberSuccess(entry, extent, request);
     if (binding.host == nullptr || request.has_written) {
       Say("%s cannot go on: %s", entry.name, Describe(outcome.error()).data());
       std::abort();

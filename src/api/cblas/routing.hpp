@@ -29,6 +29,7 @@ struct Entry {
   Kind kind;
   Remembered<Binding> binding{};
   std::atomic<bool> lacks_precision = false;
+  std::atomic<bool> has_used_device = false;
 
   // The function to which a call with good arguments can go straight, or null.
   [[nodiscard]] void* Shortcut() const {
