@@ -26,22 +26,6 @@ Index PartialBytes(const GemmJob& job, Precision precision) {
   return job.c.rows() * job.c.cols() * ComputedBytes(precision);
 }
 
-// The product reads a copy of B, a panel of columns at a time.
-Status MultiplyThroughCopy(Call& call, Scalar alpha, const MatrixView& a, const MatrixView& b) {
-  const Index column_bytes = b.rows() * call.element_bytes();
-  const Index widest = std::max<Index>(1, Index{kScratchCapBytes} / column_bytes);
-  const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
-  TRY_ASSIGN(const Storage scratch, call.HoldScratch(width * column_bytes));
-  for (Index col = 0; col < b.cols(); col += width) {
-    const MatrixView panel = Block(b, 0, col, b.rows(), std::min(width, b.cols() - col));
-    const MatrixView copy = Transposed(
-        DenseMatrix(scratch, 0, panel.stored_rows, panel.stored_cols, panel.stored_rows), panel.transposed);
-    TRY(Gather(call, {.alpha = 1.0, .a = panel, .b = copy}));
-    TRY(Gemm(call, {.alpha = alpha, .a = a, .b = copy, .beta = 0.0, .c = panel}));
-  }
-  return {};
-}
-
 }  // namespace
 
 Status Gemm(Call& call, const GemmJob& job) {
@@ -67,7 +51,24 @@ Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const Matr
   if (b.transposed) job = WithTransposedRoles(job);
   TRY_ASSIGN(const KernelSet* const set, Open(call));
   TRY_ASSIGN(const bool can_overwrite, set->can_overwrite(call, job));
-  return can_overwrite ? set->gemm(call, job) : MultiplyThroughCopy(call, alpha, a, b);
+  return can_overwrite ? set->gemm(call, job) : GemmThroughCopy(call, job, Index{kScratchCapBytes});
+}
+
+Status GemmThroughCopy(Call& call, const GemmJob& job, Index most_bytes) {
+  const GemmJob from_left = job.overwritten == Overwritten::kA ? WithTransposedRoles(job) : job;
+  const MatrixView& b = from_left.b;
+  const Index column_bytes = b.rows() * call.element_bytes();
+  const Index widest = std::max<Index>(1, most_bytes / column_bytes);
+  const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
+  TRY_ASSIGN(const Storage scratch, call.HoldScratch(width * column_bytes));
+  for (Index col = 0; col < b.cols(); col += width) {
+    const MatrixView panel = Block(b, 0, col, b.rows(), std::min(width, b.cols() - col));
+    const MatrixView copy = Transposed(
+        DenseMatrix(scratch, 0, panel.stored_rows, panel.stored_cols, panel.stored_rows), panel.transposed);
+    TRY(Gather(call, {.alpha = 1.0, .a = panel, .b = copy}));
+    TRY(Gemm(call, {.alpha = job.alpha, .a = from_left.a, .b = copy, .beta = 0.0, .c = panel}));
+  }
+  return {};
 }
 
 Index MostSlices(const GemmJob& job, Precision precision) {

@@ -38,6 +38,9 @@ Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const Matr
 
 // The rest is for the sets.
 
+// For a job whose overwritten factor cannot be read in place: reads a copy of it, a panel at a time.
+Status GemmThroughCopy(Call& call, const GemmJob& job, Index most_bytes);
+
 // 1 for a job whose depth cannot be sliced.
 Index MostSlices(const GemmJob& job, Precision precision);
 

@@ -1,170 +1,183 @@
-#include <cmath>
-
-#include "kernels/gpu/geometry.hpp"
+// Chooses the kernel for a product, by its shape.
+#include "kernels/families/warm_up.hpp"
+#include "kernels/gpu/gemm_matrix_units.hpp"
+#include "kernels/gpu/gemm_tiles.hpp"
 #include "kernels/gpu/set.hpp"
-#include "text/kernels.hpp"
 
 namespace clblast::kernels::gpu {
 namespace {
 
-struct GemmKernel {
-  NAMED_FIELDS(width, tile_rows, tile_cols, depth, items_down, items_across, convolves);
-  static constexpr KernelSource kSource{"gemm", text::gpu_gemm, kFields};
-};
+enum class Shape { kDirect, kTall, kWide, kSmall, kLarge };
 
-struct TileParameters {
-  NAMED_FIELDS(rows, cols, depth, items_down, items_across);
-};
-
-// The large tile is used once all of C has the area of a square with this side.
-struct ChoiceParameters {
-  NAMED_FIELDS(least_large_side);
-};
-
-// A work-item's sums take 256 bytes of registers at most.
-TileParameters LargeDefaults(const Device& /*device*/, Precision precision) {
-  const Index side = 128 / Parts(precision);
-  return {.rows = side,
-          .cols = side / (IsDouble(precision) ? 2 : 1),
-          .depth = 8,
-          .items_down = 16,
-          .items_across = 16};
+bool IsDense(const GemmJob& job) {
+  return job.a.IsDense() && job.b.IsDense() && !job.adds_mirror_image &&
+         job.overwritten == Overwritten::kNeither;
 }
 
-TileParameters SmallDefaults(const Device& /*device*/, Precision precision) {
-  const Index side = precision == Precision::kComplexDouble ? 16 : 32;
-  return {.rows = side, .cols = side, .depth = 8, .items_down = 8, .items_across = 8};
+// The direct kernel addresses a tile's elements in 32 bits.
+bool SuitsDirect(const GemmJob& job) {
+  constexpr Index kLongestStep = Index{1} << 26;
+  return IsDense(job) && std::max(job.a.ld, job.b.ld) <= kLongestStep;
 }
 
-// Large tiles pay once there are enough of them for half of the compute units.
-ChoiceParameters ChoiceDefaults(const Device& device, Precision precision) {
-  const double tiles_across = std::sqrt(static_cast<double>(device.compute_units) / 2);
-  return {.least_large_side =
-              std::lround(static_cast<double>(LargeDefaults(device, precision).rows) * tiles_across)};
+// In proportion to the time that the busiest core takes. A smaller tile wastes less on edges and shares the
+// work more evenly, but fetches more for each multiply-add.
+double CostOf(const TileParameters& tile, const GemmJob& job, const Device& device) {
+  constexpr Index kCostOfFetching = 8;
+  const Index tiles = CeilDiv(job.c.rows(), tile.rows) * CeilDiv(job.c.cols(), tile.cols) * job.batch.count;
+  return static_cast<double>(CeilDiv(tiles, CoresOf(device))) *
+         static_cast<double>(tile.rows * tile.cols + kCostOfFetching * (tile.rows + tile.cols));
 }
 
-// The kernel gives each work-item one or two vectors each way.
-template <Index kLeastItems>
-void ListTiles(const Device& /*device*/, Precision precision, Candidates& candidates) {
-  const Index lanes = kGpuWidth / Parts(precision);
-  for (const Index down : {kLeastItems, 2 * kLeastItems}) {
-    for (const Index across : {kLeastItems, 2 * kLeastItems}) {
-      for (const Index per_item : {lanes, 2 * lanes}) {
-        for (const Index depth : {8, 16})
-          candidates.Add(TileParameters{.rows = down * per_item,
-                                        .cols = across * per_item,
-                                        .depth = depth,
-                                        .items_down = down,
-                                        .items_across = across});
-      }
-    }
-  }
-}
+Shape ShapeOf(const Call& call, const GemmJob& job) {
+  if (call.IsTrying(kGemmLargeGroup)) return Shape::kLarge;
+  if (call.IsTrying(kGemmSmallGroup)) return Shape::kSmall;
+  if (call.IsTrying(kGemmSkinnyGroup)) return Shape::kTall;
+  if (call.IsTrying(kGemmDirectGroup) && SuitsDirect(job)) return Shape::kDirect;
+  const auto choice = call.Parameters<ChoiceParameters>(kGemmChoiceGroup);
+  if (choice.least_large_side == 1) return Shape::kLarge;
 
-// One direction of a tile: work-items, and vectors for each of them.
-struct Side {
-  Index items, vectors;
-};
+  const Index rows = job.c.rows();
+  const Index cols = job.c.cols();
+  // With few products, a tile's many work-items finish sooner even if most of them idle.
+  const bool is_large_batch = job.batch.count >= CoresOf(call.device());
+  const Index most_direct_side = is_large_batch ? choice.most_direct_side : choice.most_direct_side / 3;
+  if (SuitsDirect(job) && (std::max(rows, cols) <= most_direct_side || choice.most_direct_side == kAnySide))
+    return Shape::kDirect;
 
-struct Tile {
-  Side down, across;
-  Index depth;
+  const auto small = call.Parameters<TileParameters>(kGemmSmallGroup);
+  const Index skinny_cols = call.Parameters<TileParameters>(kGemmSkinnyGroup).cols;
+  if (std::min(rows, cols) <= 2 * skinny_cols && std::max(rows, cols) > small.rows)
+    return rows > cols ? Shape::kTall : Shape::kWide;
 
-  [[nodiscard]] Index items() const { return down.items * across.items; }
-};
-
-Tile MakeTile(Index lanes, const TileParameters& wanted) {
-  const auto [rows, cols, depth, items_down, items_across] = wanted;
-  const auto side = [&](Index size, Index wanted_items) {
-    const Index vectors = PowerOfTwoAtMost(std::min<Index>(size, 256) / lanes);
-    const Index items = std::min(PowerOfTwoAtMost(wanted_items), vectors);
-    // More sums than this would not stay in registers.
-    return Side{items, std::min<Index>(vectors / items, 2)};
-  };
-  return {side(rows, items_down), side(cols, items_across),
-          PowerOfTwoAtMost(std::clamp<Index>(depth, kGpuWidth, 32))};
-}
-
-const ParameterGroup& GroupFor(const Call& call, const GemmJob& job) {
-  if (job.image != nullptr) return kConvolutionGroup;
-  for (const ParameterGroup* group : {&kGemmLargeGroup, &kGemmSmallGroup}) {
-    if (call.IsTrying(*group)) return *group;
-  }
   const auto large = call.Parameters<TileParameters>(kGemmLargeGroup);
-  const Index least_side = call.Parameters<ChoiceParameters>(kGemmChoiceGroup).least_large_side;
-  const bool fills_tiles = 2 * job.c.rows() > large.rows && 2 * job.c.cols() > large.cols;
-  const bool is_large =
-      fills_tiles && job.c.rows() * job.c.cols() * job.batch.count >= least_side * least_side;
-  return is_large || least_side == 1 ? kGemmLargeGroup : kGemmSmallGroup;
+  const bool is_large = rows * cols * job.batch.count >= choice.least_large_side * choice.least_large_side &&
+                        CostOf(large, job, call.device()) <= CostOf(small, job, call.device());
+  return is_large ? Shape::kLarge : Shape::kSmall;
 }
 
-// Halves the tile until it is within these limits, or is a single work-item's.
-Tile Fitted(Tile tile, Index most_items, Index local_bytes, Precision precision) {
-  while (true) {
-    const Index panel_vectors = tile.down.items * tile.down.vectors + tile.across.items * tile.across.vectors;
-    const bool fits_memory =
-        (panel_vectors + 2) * tile.depth * kGpuWidth * RealBytes(precision) <= local_bytes;
-    // Each work-item holds its share of the next panels in registers.
-    const bool fits_registers = panel_vectors * tile.depth <= 16 * tile.items();
-    if (tile.items() > most_items || (!fits_memory && tile.depth == kGpuWidth && tile.items() > 1)) {
-      (tile.down.items > tile.across.items ? tile.down : tile.across).items /= 2;
-    } else if ((!fits_memory || !fits_registers) && tile.depth > kGpuWidth) {
-      tile.depth /= 2;
-    } else {
-      return tile;
-    }
-  }
+// NVIDIA loads aligned vectors with other instructions. Only floats are multiplied so fast that a test shows.
+Index AlignmentOf(const Call& call, const GemmJob& job) {
+  if (call.device().compute_capability == 0 || call.precision() != Precision::kSingle)
+    return kAlignmentUnknown;
+  const Index lanes = ProductLanes(call.precision());
+  const auto is_aligned = [&](const MatrixView& view, Index item_stride) {
+    return view.storage.origin_bytes % (lanes * call.element_bytes()) == 0 &&
+           (view.offset | view.ld | item_stride) % lanes == 0;
+  };
+  const bool are_aligned = is_aligned(job.a, job.batch.a_stride) && is_aligned(job.b, job.batch.b_stride);
+  return are_aligned && job.batch.table == nullptr ? kAligned : kMisaligned;
 }
 
-Result<GemmKernel> ChooseKernel(Call& call, const GemmJob& job) {
-  const Device& device = call.device();
-  const Precision precision = call.precision();
-  const Index lanes = kGpuWidth / Parts(precision);
-  Tile tile = MakeTile(lanes, call.Parameters<TileParameters>(GroupFor(call, job)));
-  Index most_items = DeviceGroup(device, tile.items());
-  while (true) {
-    tile = Fitted(tile, most_items, device.local_bytes, precision);
-    const GemmKernel kernel{.width = kGpuWidth,
-                            .tile_rows = tile.down.items * tile.down.vectors * lanes,
-                            .tile_cols = tile.across.items * tile.across.vectors * lanes,
-                            .depth = tile.depth,
-                            .items_down = tile.down.items,
-                            .items_across = tile.across.items,
-                            .convolves = job.image != nullptr};
-    // Only the built kernel can say whether its registers and local memory allow the whole group.
-    TRY_ASSIGN(const KernelLimits limits, call.LimitsOf(Specialise(precision, kernel)));
-    if (tile.items() == 1 ||
-        (limits.max_group_size >= tile.items() && limits.local_bytes <= device.local_bytes))
-      return kernel;
-    most_items = std::max<Index>(1, std::min(limits.max_group_size, tile.items() / 2));
+Reading DenseReading(const Call& call, const GemmJob& job) {
+  return {.a_direction = IsAcrossInA(job) ? kRunsAcross : kRunsDown,
+          .b_direction = IsAcrossInB(job) ? kRunsAcross : kRunsDown,
+          .alignment = AlignmentOf(call, job),
+          .is_structured = false};
+}
+
+// Only the large tile is built for each transposition. The others test it once in each step, which costs
+// about 2% of their instructions and saves most of the compilations.
+Result<ProductKernel> PortableKernel(Call& call, const GemmJob& job, Shape shape) {
+  if (shape == Shape::kDirect)
+    return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup));
+  if (shape == Shape::kSmall)
+    return FitTiledKernel(call, call.Parameters<TileParameters>(kGemmSmallGroup), {});
+  if (shape == Shape::kLarge) {
+    const bool is_lean = IsDense(job) && MayReadAhead(job, ProductLanes(call.precision()));
+    return FitTiledKernel(call, call.Parameters<TileParameters>(kGemmLargeGroup),
+                          is_lean ? DenseReading(call, job) : Reading{});
   }
+  const auto tall = call.Parameters<TileParameters>(kGemmSkinnyGroup);
+  return FitTiledKernel(call, shape == Shape::kTall ? tall : Turned(tall), {});
+}
+
+// 32 bits do unless a position in the image, in its padding or in the matrix that it stands for needs more.
+Index BitsFor(const ImageView& image) {
+  const auto reach = [](const ConvolutionAxis& axis) {
+    return std::max(
+        {axis.pixels + axis.pad, (axis.outputs - 1) * axis.stride, (axis.taps - 1) * axis.dilation});
+  };
+  constexpr Index kFarthest = Index{1} << 30;
+  return std::max({image.pixels(), image.rows(), image.cols(), reach(image.y), reach(image.x)}) <= kFarthest
+             ? 32
+             : 64;
+}
+
+Result<ProductKernel> ConvolutionKernel(Call& call, Index image_bits) {
+  return FitTiledKernel(call, call.Parameters<TileParameters>(kConvolutionGroup),
+                        {.a_direction = kRunsDown,
+                         .b_direction = kRunsAcross,
+                         .is_structured = false,
+                         .image_bits = image_bits});
+}
+
+Result<ProductKernel> ChooseKernel(Call& call, const GemmJob& job) {
+  if (job.image != nullptr) return ConvolutionKernel(call, BitsFor(*job.image));
+  const Shape shape = ShapeOf(call, job);
+  // For halves the units are so much faster that their tile pays even where it is too large.
+  const bool suits_units =
+      shape == Shape::kLarge || (shape == Shape::kSmall && call.precision() == Precision::kHalf);
+  const bool is_tuning = call.IsTrying(kGemmLargeGroup) || call.IsTrying(kGemmSmallGroup);
+  if (suits_units && !is_tuning && IsDense(job)) {
+    TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, job));
+    if (kernel) return *kernel;
+  }
+  return PortableKernel(call, job, shape);
 }
 
 }  // namespace
 
-constinit const ParameterGroup kGemmLargeGroup = MakeGroup<LargeDefaults>(
-    "gemm_large", ListTiles<8>, {.kind = Exercise::kGemm, .m = 1024, .n = 1024, .k = 1024, .weight = 8});
-constinit const ParameterGroup kGemmSmallGroup = MakeGroup<SmallDefaults>(
-    "gemm_small", ListTiles<4>, {.kind = Exercise::kGemm, .m = 256, .n = 256, .k = 256, .weight = 3});
-constinit const ParameterGroup kConvolutionGroup = MakeGroup<SmallDefaults>("convolution");
-constinit const ParameterGroup kGemmChoiceGroup = MakeGroup<ChoiceDefaults>("gemm_choice");
-
-// A tile that spans the depth is the only reader of what it writes.
-Result<bool> CanOverwrite(Call& call, const GemmJob& job) {
-  TRY_ASSIGN(const GemmKernel kernel, ChooseKernel(call, job));
-  return job.a.cols() <= (job.overwritten == Overwritten::kA ? kernel.tile_cols : kernel.tile_rows);
-}
+Result<bool> CanOverwrite(Call& /*call*/, const GemmJob& /*job*/) { return true; }
 
 Status RunGemm(Call& call, const GemmJob& job) {
-  TRY_ASSIGN(const GemmKernel kernel, ChooseKernel(call, job));
-  const Index tiles =
-      CeilDiv(job.c.rows(), kernel.tile_rows) * CeilDiv(job.c.cols(), kernel.tile_cols) * job.batch.count;
-  const Index useful_slices = std::min(4 * call.device().compute_units / tiles, job.a.cols() / 512);
-  const Index slices = std::clamp<Index>(useful_slices, 1, MostSlices(job, call.precision()));
-  return LaunchGemm(call, job,
-                    {.variant = Specialise(call.precision(), kernel),
-                     .grid = GridFor(call.device(), tiles * slices, kernel.items_down * kernel.items_across),
-                     .slices = slices});
+  TRY_ASSIGN(const ProductKernel kernel, ChooseKernel(call, job));
+  // A tile that spans the depth is the only reader of what it writes.
+  const Index spanned = job.overwritten == Overwritten::kA ? kernel.tile_cols : kernel.tile_rows;
+  if (job.overwritten != Overwritten::kNeither && job.a.cols() > spanned)
+    return GemmThroughCopy(call, job, kMostCopiedBytes);
+  return LaunchProduct(call, job, kernel);
+}
+
+Status WarmUpGemm(Call& call, const Storage& zeros) {
+  // With nothing to add and nothing to scale, no element is touched.
+  constexpr Index kSide = 8;
+  const MatrixView square = DenseMatrix(zeros, 0, kSide, kSide, 0);
+  const GemmJob plain{.alpha = 0.0, .a = square, .b = square, .beta = 1.0, .c = square};
+  const auto launch = [&](const GemmJob& job, Shape shape) -> Status {
+    TRY_ASSIGN(const ProductKernel kernel, PortableKernel(call, job, shape));
+    TRY(LaunchProduct(call, job, kernel));
+    return WarmUpMerge(call, job, kernel);
+  };
+  for (const Shape shape : {Shape::kDirect, Shape::kTall, Shape::kWide, Shape::kSmall})
+    TRY(launch(plain, shape));
+  GemmJob structured = plain;
+  structured.a = KeepTriangle(square, Triangle::kLower);
+  TRY(launch(structured, Shape::kLarge));
+
+  for (const MatrixView& a : {square, Transposed(square)}) {
+    for (const MatrixView& b : {square, Transposed(square)}) {
+      const GemmJob job{.alpha = 0.0, .a = a, .b = b, .beta = 1.0, .c = square};
+      TRY(launch(job, Shape::kLarge));
+      GemmJob misaligned = job;
+      misaligned.a.offset = 1;
+      TRY(launch(misaligned, Shape::kLarge));
+      TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, job));
+      if (!kernel) continue;
+      TRY(LaunchProduct(call, job, *kernel));
+      TRY(WarmUpMerge(call, job, *kernel));
+    }
+  }
+
+  if (IsComplex(call.precision())) return {};
+  const ImageView image = SinglePixel(zeros);
+  GemmJob convolution = plain;
+  convolution.image = &image;
+  for (const Index bits : {32, 64}) {
+    TRY_ASSIGN(const ProductKernel kernel, ConvolutionKernel(call, bits));
+    TRY(LaunchProduct(call, convolution, kernel));
+  }
+  return {};
 }
 
 }  // namespace clblast::kernels::gpu

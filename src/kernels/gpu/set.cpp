@@ -8,10 +8,11 @@ namespace {
 constexpr std::array kGroups{
     &kMapGroup,         &kReduceGroup,    &kMatvecGroup,    &kMatvecTransposedGroup, &kMatvecMirroredGroup,
     &kRankUpdateGroup,  &kCopyGroup,      &kTransposeGroup, &kUnfoldGroup,           &kSolveVectorGroup,
-    &kSolveMatrixGroup, &kGemmLargeGroup, &kGemmSmallGroup, &kConvolutionGroup,      &kGemmChoiceGroup};
+    &kSolveMatrixGroup, &kGemmLargeGroup, &kGemmSmallGroup, &kGemmSkinnyGroup,       &kGemmDirectGroup,
+    &kConvolutionGroup, &kGemmChoiceGroup};
 static_assert(kGroups.size() <= kMostGroups);
 
-constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpProducts};
+constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpGemm};
 
 }  // namespace
 

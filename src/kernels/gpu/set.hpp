@@ -17,6 +17,8 @@ Status RunGemm(Call& call, const GemmJob& job);
 Result<bool> CanOverwrite(Call& call, const GemmJob& job);
 Status RunSolve(Call& call, const SolveJob& job);
 
+Status WarmUpGemm(Call& call, const Storage& zeros);
+
 extern const ParameterGroup kMapGroup;
 extern const ParameterGroup kReduceGroup;
 extern const ParameterGroup kMatvecGroup;
@@ -30,6 +32,8 @@ extern const ParameterGroup kSolveVectorGroup;
 extern const ParameterGroup kSolveMatrixGroup;
 extern const ParameterGroup kGemmLargeGroup;
 extern const ParameterGroup kGemmSmallGroup;
+extern const ParameterGroup kGemmSkinnyGroup;
+extern const ParameterGroup kGemmDirectGroup;
 extern const ParameterGroup kConvolutionGroup;
 extern const ParameterGroup kGemmChoiceGroup;
 

@@ -1,0 +1,50 @@
+// C = alpha A B + beta C for dense factors on NVIDIA's tensor cores, with one work-group for each task.
+#include "kernels/gpu/gemm_fragments.cl"
+#include "kernels/gpu/gemm_pipeline.cl"
+
+// A work-item's sums lie in different columns. They become vectors by passing through local memory, as a slab
+// with one block's columns from each warp. The even columns come first, which spreads them over the banks.
+#define SLAB_PITCH (TILE_ROWS / LANES + SPARE)
+#define RESULTS_EACH (TILE_ROWS / LANES * WARPS_ACROSS * BLOCK_COLS / FETCHERS)
+
+INLINE uint slot_of_col(uint col) { return col % 2 * (BLOCK_COLS / 2) + col / 2; }
+
+INLINE void store_slab(const Output* out, const Sums* sums, const int j, local vec* slab) {
+  UNROLL for (int i = 0; i < BLOCKS_DOWN; ++i) {
+    UNROLL for (int sum = 0; sum < 4; ++sum) {
+      local real* column =
+          (local real*)(slab + (WARP_ACROSS * BLOCK_COLS + slot_of_col(col_in_block(sum))) * SLAB_PITCH);
+      column[row_of_block(i) + row_in_block(sum)] = sums->of[i][j][sum];
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  Result results[STORED_TOGETHER];
+  UNROLL for (int n = 0; n < RESULTS_EACH; ++n) {
+    const uint number = FETCHER + n * FETCHERS;
+    const uint vector = number % (TILE_ROWS / LANES), col = number / (TILE_ROWS / LANES);
+    results[n].row = vector * LANES;
+    results[n].col = col / BLOCK_COLS * WARP_COLS + j * BLOCK_COLS + col % BLOCK_COLS;
+    results[n].sums =
+        slab[(col / BLOCK_COLS * BLOCK_COLS + slot_of_col(col % BLOCK_COLS)) * SLAB_PITCH + vector];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (out->is_needed)
+    store_results(out, results, RESULTS_EACH, out->is_partial ? kStorePartial : kStoreLanes);
+}
+
+kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_matrix_units(PRODUCT_PARAMETERS) {
+  local union {
+    Panels pair[2];
+    vec slab[WARPS_ACROSS * BLOCK_COLS * SLAB_PITCH];
+  } memory;
+  local Task kept;
+  Buffers buffers = {memory.pair, 0};
+  const Task task = find_and_keep_task(&p, &kept);
+  const BatchItem item = item_of(&p, table, task);
+  Sums sums;
+  clear_sums(&sums);
+  add_plain_term(&sums, &buffers, &p, a_data, b_data, task, &item);
+  const Output out = output_of(&p, c_data, partials, table, recall_task(&kept));
+#define STORE_SLAB(j) store_slab(&out, &sums, j, memory.slab)
+  REPEAT(BLOCKS_ACROSS, STORE_SLAB)
+}

@@ -1,0 +1,112 @@
+#include "kernels/gpu/gemm_matrix_units.hpp"
+
+#include <string_view>
+
+#include "kernels/gpu/gemm_arguments.h"
+#include "kernels/gpu/gemm_self_check.hpp"
+#include "runtime/log.hpp"
+#include "text/kernels.hpp"
+
+namespace clblast::kernels::gpu {
+namespace {
+
+struct MatrixUnitsKernel {
+  NAMED_FIELDS(width, tile_rows, tile_cols, depth, fetchers, a_direction, b_direction, alignment, convolves,
+               architecture);
+  static constexpr KernelSource kSource{.name = "gemm_matrix_units",
+                                        .pieces = text::gpu_gemm_matrix_units,
+                                        .fields = kFields,
+                                        .has_fallback = true};
+};
+
+// Compute capabilities.
+constexpr Index kTuring = 75;
+constexpr Index kAmpere = 80;
+constexpr Index kHopper = 90;
+
+constexpr Index kGroupSize = 256;
+constexpr const char* kVariable = "CLBLAST_MATRIX_UNITS";
+
+// Floats would lose digits. Only the A100 and the H100 multiply doubles faster on these units than without.
+bool HasUnitsFor(const Device& device, Precision precision) {
+  if (precision == Precision::kHalf) return device.compute_capability >= kTuring;
+  return precision == Precision::kDouble &&
+         (device.compute_capability == kAmpere || device.compute_capability == kHopper);
+}
+
+// A step fetches 64 bytes of each row, and a work-item's sums take 64 registers.
+ProductKernel KernelFor(const Call& call, const GemmJob& job) {
+  const Index capability = call.device().compute_capability;
+  const MatrixUnitsKernel kernel{.width = 16 / call.element_bytes(),
+                                 .tile_rows = 128,
+                                 .tile_cols = IsDouble(call.precision()) ? 64 : 128,
+                                 .depth = 64 / call.element_bytes(),
+                                 .fetchers = kGroupSize,
+                                 .a_direction = IsAcrossInA(job) ? kRunsAcross : kRunsDown,
+                                 .b_direction = IsAcrossInB(job) ? kRunsAcross : kRunsDown,
+                                 .alignment = kAlignmentUnknown,
+                                 .convolves = 0,
+                                 .architecture = std::min(capability, kHopper)};
+  return {.variant = Specialise(call.precision(), kernel),
+          .tile_rows = kernel.tile_rows,
+          .tile_cols = kernel.tile_cols,
+          .width = kernel.width,
+          .group_size = kGroupSize,
+          .items_per_task = kGroupSize};
+}
+
+// Nothing for "auto", which leaves the matter to the self-check.
+std::optional<bool> Setting() {
+  const char* word = EnvironmentVariable(kVariable);
+  if (word == nullptr || IsSameWord(word, "auto")) return std::nullopt;
+  const std::optional<bool> is_on = AsSwitch(word);
+  if (!is_on) ComplainOfVariable(kVariable, "must be 'auto', 'on' or 'off'");
+  return is_on;
+}
+
+// Turing's cheaper chips take the instructions, but have no units, and run them slowly.
+Result<bool> OnlyImitatesUnits(const Call& call) {
+  if (call.device().compute_capability != kTuring) return false;
+  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(call.queue(), CL_QUEUE_DEVICE));
+  TRY_ASSIGN(const auto text, opencl::Query<std::array<char, 1024>>(device, CL_DEVICE_NAME));
+  const std::string_view name = text.data();
+  return name.find("RTX") == std::string_view::npos && name.find("Tesla") == std::string_view::npos;
+}
+
+Result<bool> Builds(Call& call, const ProductKernel& kernel) {
+  const auto limits = Attempt([&] { return call.LimitsOf(kernel.variant); });
+  if (!limits && limits.error().status != StatusCode::kOpenCLBuildProgramFailure) return Fail(limits.error());
+  return limits && limits->max_group_size >= kernel.group_size &&
+         limits->local_bytes <= call.device().local_bytes;
+}
+
+Result<Verdict> Judge(Call& call, const GemmJob& job, const ProductKernel& kernel) {
+  const std::optional<bool> setting = Setting();
+  if (setting == false) return Verdict::kRejected;
+  TRY_ASSIGN(const bool imitates, OnlyImitatesUnits(call));
+  if (imitates && !setting) return Verdict::kRejected;
+  TRY_ASSIGN(bool works, Builds(call, kernel));
+  if (works && !setting) {
+    TRY_ASSIGN(works, PassesSelfCheck(call, kernel, job.a.transposed, job.b.transposed));
+  }
+  if (!works && CurrentLogLevel() != LogLevel::kSilent)
+    Say("the tensor cores' kernel does not work on this device, so the portable one runs");
+  return works ? Verdict::kTrusted : Verdict::kRejected;
+}
+
+}  // namespace
+
+Result<std::optional<ProductKernel>> MatrixUnitKernel(Call& call, const GemmJob& job) {
+  using Choice = std::optional<ProductKernel>;
+  if (!HasUnitsFor(call.device(), call.precision())) return Choice();
+  const ProductKernel kernel = KernelFor(call, job);
+  if (!MayReadAhead(job, kernel.width)) return Choice();
+  TRY_ASSIGN(std::atomic<Verdict>* const verdict, call.cache().VerdictOn(kernel.variant));
+  // Threads that come here together each reach the same verdict.
+  if (*verdict == Verdict::kUntried) {
+    TRY_ASSIGN(*verdict, Judge(call, job, kernel));
+  }
+  return *verdict == Verdict::kTrusted ? Choice(kernel) : Choice();
+}
+
+}  // namespace clblast::kernels::gpu

@@ -1,0 +1,34 @@
+// A tile's rows of a factor.
+//
+// Most of them are read without any test. Rows past the factor's end repeat its first ones, and a vector that
+// crosses that end runs on towards the next column; their sums are never stored. The last column is never
+// read like that, so nothing outside the factor's extent is touched.
+#include "kernels/gpu/gemm_task.cl"
+
+typedef struct {
+  global const stored* first;  // At depth 0.
+  Index ld;
+  int rows;
+  bool is_across, conjugated;
+} Source;
+
+INLINE Source source_of(global const stored* data, Factor factor, const int direction, Index item_offset,
+                        Index first_row, int rows) {
+  const bool is_across = direction == kRunsEitherWay ? factor.is_across != 0 : direction == kRunsAcross;
+  const Index first = factor.offset + item_offset + first_row * (is_across ? factor.ld : 1);
+  const Source source = {data + first * PARTS, factor.ld, rows, is_across, factor.conjugated != 0};
+  return source;
+}
+
+// In reals.
+INLINE Index depth_step_of(const Source* source) { return (source->is_across ? 1 : source->ld) * PARTS; }
+
+INLINE vec vec_of(const Source* source, packed_vec packed) {
+  const vec v = vec_from_stored(UNPACK(packed));
+#if COMPLEX
+  // Not a multiplication, which is slow for doubles on most GPUs.
+  return REAL_NUMBERS % 2 * source->conjugated != 0 ? -v : v;
+#else
+  return v;
+#endif
+}

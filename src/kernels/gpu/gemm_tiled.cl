@@ -1,0 +1,19 @@
+// C = alpha A B + beta C, with one work-group for each task.
+#include "kernels/gpu/gemm_structure.cl"
+
+kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_tiled(PRODUCT_PARAMETERS) {
+  local Panels pair[2];
+  local Task kept;
+  Buffers buffers = {pair, 0};
+  const Task task = find_and_keep_task(&p, &kept);
+  const BatchItem item = item_of(&p, table, task);
+  Sums sums;
+  clear_sums(&sums);
+#if STRUCTURED
+  add_terms(&sums, &buffers, &p, a_data, b_data, task, &item);
+#else
+  add_plain_term(&sums, &buffers, &p, a_data, b_data, task, &item);
+#endif
+  const Output out = output_of(&p, c_data, partials, table, recall_task(&kept));
+  store_sums(&out, &sums);
+}
