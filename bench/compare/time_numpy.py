@@ -1,5 +1,5 @@
 """Prints the sum of an expression's magnitudes. Then, for each count on its input, prints the seconds that
-so many evaluations take. The expression may use the arrays a and b."""
+so many evaluations take. The setup makes its arrays, with draw."""
 
 import argparse
 import sys

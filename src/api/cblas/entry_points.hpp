@@ -13,7 +13,7 @@
 
 namespace clblast::cblas {
 
-// Passes the twin's arguments after the request to `use`, and each interface says how to get them.
+// C's calling convention. Convert calls `use` with the arguments that the twin takes after its request.
 template <typename Returned>
 struct CInterface {
   template <typename Value, typename... Parameters, typename Use, typename... Arguments>
@@ -30,55 +30,72 @@ struct CInterface {
   }
 };
 
-template <typename Returned, typename Interface, auto kTwin, typename... Arguments>
-CLBLAST_OUT_OF_LINE Returned ServeByRouting(Entry& entry, Extent extent, Arguments... arguments) {
-  constexpr bool kHasValue = !std::is_void_v<Returned>;
-  std::conditional_t<kHasValue, Returned, Done> value{};
-  const auto on_device = [&](Request& request) -> Status {
-    const auto call_twin = [&](auto... converted) { return kTwin(request, converted...); };
-    TRY_ASSIGN(value, Interface::Convert(kTwin, call_twin, arguments...));
-    return {};
-  };
-  const auto on_host = [&](void* function) {
-    if constexpr (kHasValue) {
-      value = Interface::CallHost(function, arguments...);
-    } else {
-      Interface::CallHost(function, arguments...);
-    }
-  };
-  Route(entry, extent, on_device, on_host);
-  if constexpr (kHasValue) return value;
-}
-
-// `extent_of` takes the twin's arguments, for level 3.
-template <typename Returned, typename Interface, Kind kKind, auto kTwin, typename ExtentOf,
-          typename... Arguments>
-Returned Serve(Entry& entry, const ExtentOf& extent_of, Arguments... arguments) {
-  const Extent extent = Interface::Convert(kTwin, extent_of, arguments...);
-  void* shortcut =
-      kKind == Kind::kLevel3 || kKind == Kind::kFortran ? entry.Shortcut(extent) : entry.Shortcut();
-  if constexpr (kKind == Kind::kChecked || kKind == Kind::kLevel3) {
-    const auto has_bad_argument = [](auto... converted) {
-      Request request{.only_checks = true};
-      static_cast<void>(Attempt([&] { return kTwin(request, converted...); }));
-      return request.bad_position != 0;
-    };
-    if (shortcut != nullptr && Interface::Convert(kTwin, has_bad_argument, arguments...)) shortcut = nullptr;
+// `kExtentOf` takes the twin's arguments.
+template <typename Returned, typename Interface, Entry& kEntry, Kind kKind, auto& kExtentOf, auto kTwin>
+class EntryPoint {
+ public:
+  // A stack of tiny products takes the host 20 ns each, so this does next to nothing: its two ways out take
+  // the arguments where they lie.
+  template <typename... Arguments>
+  static Returned Serve(Arguments... arguments) {
+    const Binding* binding = kEntry.binding.IfKnown();
+    if (binding != nullptr && binding->skips_route && IsSmall(*binding, arguments...)) [[likely]]
+      return Interface::CallHost(binding->host, arguments...);
+    return ServeWithCare(arguments...);
   }
-  if (shortcut != nullptr) [[likely]]
-    return Interface::CallHost(shortcut, arguments...);
-  return ServeByRouting<Returned, Interface, kTwin>(entry, extent, arguments...);
-}
+
+ private:
+  template <typename... Arguments>
+  static bool IsSmall(const Binding& binding, const Arguments&... arguments) {
+    return !IsLevel3(kKind) ||
+           !binding.threshold.IsReachedBy(Interface::Convert(kTwin, kExtentOf, arguments...));
+  }
+
+  template <typename... Arguments>
+  static auto CallTwin(Request& request, const Arguments&... arguments) {
+    const auto call = [&](auto... converted) { return kTwin(request, converted...); };
+    return Interface::Convert(kTwin, call, arguments...);
+  }
+
+  template <typename... Arguments>
+  CLBLAST_OUT_OF_LINE static Returned ServeWithCare(Arguments... arguments) {
+    if constexpr (HasChecks(kKind)) {
+      const Binding* binding = kEntry.binding.IfKnown();
+      if (binding != nullptr && binding->skips_route_if_good && IsSmall(*binding, arguments...)) {
+        Request request{.only_checks = true};
+        static_cast<void>(Attempt([&] { return CallTwin(request, arguments...); }));
+        if (request.bad_position == 0) return Interface::CallHost(binding->host, arguments...);
+      }
+    }
+
+    constexpr bool kHasValue = !std::is_void_v<Returned>;
+    std::conditional_t<kHasValue, Returned, Done> value{};
+    const auto on_device = [&](Request& request) -> Status {
+      TRY_ASSIGN(value, CallTwin(request, arguments...));
+      return {};
+    };
+    const auto on_host = [&](void* function) {
+      if constexpr (kHasValue) {
+        value = Interface::CallHost(function, arguments...);
+      } else {
+        Interface::CallHost(function, arguments...);
+      }
+    };
+    Route(kEntry, Interface::Convert(kTwin, kExtentOf, arguments...), on_device, on_host);
+    if constexpr (kHasValue) return value;
+  }
+};
 
 inline constexpr auto kNoExtent = [](const auto&... /*arguments*/) { return Extent{}; };
 
 }  // namespace clblast::cblas
 
-#define CBLAS_FUNCTION(function, count, function_kind, extent_of, ...)             \
-  extern "C" CLBLAST_NETLIB_API auto function(LIST_##count(C_PARAMETER, function)) \
-      ->c::Signature<decltype(function)>::Returned {                               \
-    using Returned = c::Signature<decltype(function)>::Returned;                   \
-    static constinit Entry entry{.name = #function, .kind = function_kind};        \
-    return Serve<Returned, CInterface<Returned>, function_kind, &__VA_ARGS__>(     \
-        entry, extent_of, LIST_##count(C_ARGUMENT, function));                     \
+#define CBLAS_FUNCTION(function, count, function_kind, extent_of, ...)                                   \
+  static constinit Entry function##_entry{.name = #function, .kind = (function_kind)};                   \
+  extern "C" CLBLAST_NETLIB_API auto function(LIST_##count(C_PARAMETER, function))                       \
+      ->c::Signature<decltype(function)>::Returned {                                                     \
+    using Returned = c::Signature<decltype(function)>::Returned;                                         \
+    using Point = EntryPoint<Returned, CInterface<Returned>, function##_entry, function_kind, extent_of, \
+                             &__VA_ARGS__>;                                                              \
+    return Point::Serve(LIST_##count(C_ARGUMENT, function));                                             \
   }

@@ -67,10 +67,11 @@ struct FortranInterface<Status (*)(Request&, Layout, Parameters...)> {
 
 #define FORTRAN_PARAMETER(function, position) void* argument##position
 
-#define FORTRAN_FUNCTION(function, count, extent_of, ...)                                                \
-  extern "C" CLBLAST_NETLIB_API void function(LIST_##count(FORTRAN_PARAMETER, function)) {               \
-    static constexpr auto kTwin = &__VA_ARGS__;                                                          \
-    using Interface = FortranInterface<std::remove_const_t<decltype(kTwin)>>;                            \
-    static constinit Entry entry{.name = #function, .kind = Kind::kFortran};                             \
-    Serve<void, Interface, Kind::kFortran, kTwin>(entry, extent_of, LIST_##count(C_ARGUMENT, function)); \
+#define FORTRAN_FUNCTION(function, count, extent_of, ...)                                         \
+  static constinit Entry function##entry{.name = #function, .kind = Kind::kFortran};              \
+  extern "C" CLBLAST_NETLIB_API void function(LIST_##count(FORTRAN_PARAMETER, function)) {        \
+    constexpr auto kTwin = &__VA_ARGS__;                                                          \
+    using Interface = FortranInterface<std::remove_const_t<decltype(kTwin)>>;                     \
+    using Point = EntryPoint<void, Interface, function##entry, Kind::kFortran, extent_of, kTwin>; \
+    Point::Serve(LIST_##count(C_ARGUMENT, function));                                             \
   }

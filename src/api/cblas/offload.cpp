@@ -15,7 +15,9 @@ constexpr const char* kHostVariable = "CLBLAST_HOST_BLAS";
 
 constexpr double Cube(double side) { return side * side * side; }
 
-// docs/cblas.md says where these were measured.
+// Chosen with `benchmark-compare --set cblas` on a CPU device. Against reference BLAS the first just repays a
+// launch and a wait. A tuned BLAS runs about as fast as that device, so the second keeps to calls beside
+// which those vanish.
 constexpr Threshold kAgainstReferenceBlas{.volume = Cube(64), .side = 4};
 constexpr Threshold kAgainstTunedBlas{.volume = Cube(1500), .side = 512};
 

@@ -17,7 +17,6 @@ std::atomic<bool> has_device_failed = false;
 std::atomic<bool> has_used_device_before_exit = false;
 
 bool LogsCalls() { return CurrentLogLevel() == LogLevel::kCalls; }
-bool IsLevel3(const Entry& entry) { return entry.kind == Kind::kLevel3 || entry.kind == Kind::kFortran; }
 
 Binding Bind(const Entry& entry) {
   // Only a program that was built without us can have meant the host's function.
@@ -25,10 +24,13 @@ Binding Bind(const Entry& entry) {
   const host_blas::Function host = FindHostFunction(entry.name);
   if (host.address != nullptr && LogsCalls())
     Say("the host's %s is in %s", entry.name, platform::FileHolding(host.address).data());
-  const bool has_shortcut = ChosenOffload() != Offload::kAlways && !LogsCalls();
+  const bool skips_route = host.address != nullptr && ChosenOffload() != Offload::kAlways && !LogsCalls();
+  const bool host_judges = entry.kind == Kind::kFortran || !HasChecks(entry.kind) || platform::IsPreloaded();
   return {.host = host.address,
-          .shortcut = has_shortcut ? host.address : nullptr,
-          .threshold = ThresholdAgainst(host)};
+          .threshold = ThresholdAgainst(host),
+          .host_judges_arguments = host.address != nullptr && host_judges,
+          .skips_route = skips_route && host_judges,
+          .skips_route_if_good = skips_route};
 }
 
 // During exit the driver may be gone already, so the host serves whatever was asked for.
@@ -42,7 +44,7 @@ const char* WhyTheHostServes(const Entry& entry, const Binding& binding, const E
   if (binding.host == nullptr) return nullptr;
   if (platform::IsExiting()) return "the process is exiting";
   if (ChosenOffload() == Offload::kNever) return "CLBLAST_OFFLOAD is never";
-  if (!IsLevel3(entry)) return "it is not of level 3";
+  if (!IsLevel3(entry.kind)) return "it is not of level 3";
   if (!binding.threshold.IsReachedBy(extent)) return "it is small";
   if (platform::ForkDepth() > 0) return "this is a forked child";
   if (has_device_failed) return "the device cannot be used";
@@ -54,7 +56,7 @@ void Log(const Entry& entry, const Extent& extent, const char* server, const cha
   if (!LogsCalls()) return;
   TextBuffer call;
   call << entry.name;
-  if (IsLevel3(entry)) call << " of " << extent.m << " x " << extent.n << " x " << extent.k;
+  if (IsLevel3(entry.kind)) call << " of " << extent.m << " x " << extent.n << " x " << extent.k;
   Say("%s: %s%s", call.data(), server, reason);
 }
 
@@ -87,10 +89,9 @@ void RememberSuccess(Entry& entry, const Extent& extent, const Request& request)
   if (!platform::IsExiting()) has_used_device_before_exit = true;
 }
 
-void Refuse(const Entry& entry, int position, void* host, Callback<void(void*)> on_host) {
-  // A program that was built for the host's BLAS gets that one's verdict, since it may allow more. This does
-  // not set `is_inside_host`: Octave's handler never returns.
-  if (host != nullptr && (entry.kind == Kind::kFortran || platform::IsPreloaded())) return on_host(host);
+void Refuse(const Entry& entry, int position, const Binding& binding, Callback<void(void*)> on_host) {
+  // This does not set `is_inside_host`, since Octave's handler never returns.
+  if (binding.host_judges_arguments) return on_host(binding.host);
   if (entry.kind == Kind::kFortran) return ReportToFortranHandler(entry.name, position);
   ReportToCblasHandler(entry.name, position);
 }
@@ -103,12 +104,11 @@ void Route(Entry& entry, const Extent& extent, Callback<Status(Request&)> on_dev
   if (is_inside_host && binding.host != nullptr) return on_host(binding.host);
 
   const bool is_for_host = WhyTheHostServes(entry, binding, extent) != nullptr;
-  const bool has_checks = entry.kind != Kind::kLevel1 && entry.kind != Kind::kHomonym;
   if (binding.host == nullptr) WarnOfLastResort(entry);
-  if (!is_for_host || has_checks) {
+  if (!is_for_host || HasChecks(entry.kind)) {
     Request request{.only_checks = is_for_host};
     const auto outcome = Attempt([&] { return on_device(request); });
-    if (request.bad_position != 0) return Refuse(entry, request.bad_position, binding.host, on_host);
+    if (request.bad_position != 0) return Refuse(entry, request.bad_position, binding, on_host);
     if (outcome) return RememberSuccess(entry, extent, request);
     if (binding.host == nullptr || request.has_written) {
       Say("%s cannot go on: %s", entry.name, Describe(outcome.error()).data());

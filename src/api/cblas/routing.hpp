@@ -17,10 +17,18 @@ enum class Kind {
   kFortran,  // Of level 3.
 };
 
+constexpr bool IsLevel3(Kind kind) { return kind == Kind::kLevel3 || kind == Kind::kFortran; }
+constexpr bool HasChecks(Kind kind) { return kind != Kind::kLevel1 && kind != Kind::kHomonym; }
+
 struct Binding {
   void* host = nullptr;
-  void* shortcut = nullptr;  // `host`, unless its calls are logged or it is only a last resort.
   Threshold threshold;
+  // A program that was built for the host's BLAS gets that one's verdict, since it may allow more.
+  bool host_judges_arguments = false;
+  // Whether a call below the threshold may go to the host without Route: at once, or if its arguments are
+  // good.
+  bool skips_route = false;
+  bool skips_route_if_good = false;
 };
 
 // What is known about one exported function.
@@ -30,16 +38,6 @@ struct Entry {
   Remembered<Binding> binding{};
   std::atomic<bool> lacks_precision = false;
   std::atomic<bool> has_used_device = false;
-
-  // The function to which a call with good arguments can go straight, or null.
-  [[nodiscard]] void* Shortcut() const {
-    const Binding* known = binding.IfKnown();
-    return known != nullptr ? known->shortcut : nullptr;
-  }
-  [[nodiscard]] void* Shortcut(const Extent& extent) const {
-    const Binding* known = binding.IfKnown();
-    return known != nullptr && !known->threshold.IsReachedBy(extent) ? known->shortcut : nullptr;
-  }
 };
 
 // Returns when the call has been served, or its bad argument reported. BLAS cannot return a failure, and
