@@ -5,9 +5,9 @@
 #include "kernels/gpu/gemm_store.cl"
 
 #define WARP 32
-#define WARP_COLS 32
-#define WARPS_ACROSS (TILE_COLS / WARP_COLS)
-#define WARPS_DOWN (FETCHERS / WARP / WARPS_ACROSS)
+#define WARPS_DOWN (ITEMS_DOWN / WARP)
+#define WARPS_ACROSS ITEMS_ACROSS
+#define WARP_COLS (TILE_COLS / WARPS_ACROSS)
 #define WARP_ROWS (TILE_ROWS / WARPS_DOWN)
 #define BLOCK_ROWS 16
 #define BLOCK_COLS 8

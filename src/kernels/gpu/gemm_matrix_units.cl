@@ -1,5 +1,6 @@
 // C = alpha A B + beta C for dense factors on NVIDIA's tensor cores, with one work-group for each task.
 #include "kernels/gpu/gemm_fragments.cl"
+// This must come second.
 #include "kernels/gpu/gemm_pipeline.cl"
 
 // A work-item's sums lie in different columns. They become vectors by passing through local memory, as a slab

@@ -11,8 +11,8 @@ namespace clblast::kernels::gpu {
 namespace {
 
 struct MatrixUnitsKernel {
-  NAMED_FIELDS(width, tile_rows, tile_cols, depth, fetchers, a_direction, b_direction, alignment, convolves,
-               architecture);
+  NAMED_FIELDS(width, tile_rows, tile_cols, depth, items_down, items_across, a_direction, b_direction,
+               alignment, convolves, architecture);
   static constexpr KernelSource kSource{.name = "gemm_matrix_units",
                                         .pieces = text::gpu_gemm_matrix_units,
                                         .fields = kFields,
@@ -37,11 +37,14 @@ bool HasUnitsFor(const Device& device, Precision precision) {
 // A step fetches 64 bytes of each row, and a work-item's sums take 64 registers.
 ProductKernel KernelFor(const Call& call, const GemmJob& job) {
   const Index capability = call.device().compute_capability;
+  constexpr Index kWarpCols = 32;
+  const Index warps_across = IsDouble(call.precision()) ? 2 : 4;
   const MatrixUnitsKernel kernel{.width = 16 / call.element_bytes(),
                                  .tile_rows = 128,
-                                 .tile_cols = IsDouble(call.precision()) ? 64 : 128,
+                                 .tile_cols = kWarpCols * warps_across,
                                  .depth = 64 / call.element_bytes(),
-                                 .fetchers = kGroupSize,
+                                 .items_down = kGroupSize / warps_across,
+                                 .items_across = warps_across,
                                  .a_direction = IsAcrossInA(job) ? kRunsAcross : kRunsDown,
                                  .b_direction = IsAcrossInB(job) ? kRunsAcross : kRunsDown,
                                  .alignment = kAlignmentUnknown,

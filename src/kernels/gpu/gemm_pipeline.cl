@@ -44,7 +44,7 @@ INLINE local const Panels* stash(Buffers* buffers, const Sources* sources, const
 INLINE void add_depths(Sums* sums, Buffers* buffers, const ProductArguments* p, Task task,
                        const Sources* sources, Range depths) {
   const int count = count_of(depths);
-  int steps = (uint)(count + DEPTH - 1) / DEPTH;
+  int steps = (uint)(TRIPS(count) + DEPTH - 1) / DEPTH;
   const int last_depth = (steps - 1) * DEPTH;
   const int last_count = steps > 0 ? count - last_depth : 0;
   Fetched a, b;
@@ -60,7 +60,7 @@ INLINE void add_depths(Sums* sums, Buffers* buffers, const ProductArguments* p, 
   Cursor b_cursor = cursor_at(&sources->b, TILE_COLS, depths.begin - DEPTH);
   fetch_part(&b, &sources->b, &b_cursor, TILE_COLS, steps, last_count, EVERY_LEAD);
 
-  NO_UNROLL for (bool has_more = steps > 0; has_more;) {
+  NO_UNROLL for (bool has_more = TRIPS(count) > 0; has_more;) {
     has_more = --steps != 0;
     local const Panels* panels = stash(buffers, sources, &a, &b);
     if (!FETCHES_EARLY) barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,6 +1,7 @@
 // Products with a triangular factor, or with two terms. Only the square where a tile's rows meet the diagonal
 // is treated specially; the rest is dense.
 #include "kernels/gpu/gemm_panels.cl"
+// This must come second.
 #include "kernels/gpu/gemm_pipeline.cl"
 
 #if STRUCTURED
@@ -58,7 +59,7 @@ INLINE void add_depths_with_care(Sums* sums, Buffers* buffers, TriangleShape tri
                                  Range depths, Index corner) {
   const bool is_in_a = triangle.place == kTriangleInA;
   const int count = count_of(depths);
-  NO_UNROLL for (int done = 0; done < count; done += DEPTH) {
+  NO_UNROLL for (int done = 0; done < TRIPS(count); done += DEPTH) {
     const Index depth = depths.begin + done;
     const Leads leads = leads_of(triangle, (int)(corner - depth));
     Fetched a, b;
@@ -117,18 +118,19 @@ INLINE void add_terms(Sums* sums, Buffers* buffers, const ProductArguments* p, g
   const int term_count = p->terms == kOneTerm ? 1 : 2;
   // Two loops, so that what one keeps in registers does not burden the other.
   const bool needs_care = p->triangle.place != kNoTriangle || !p->may_read_ahead;
-  NO_UNROLL for (int number = 0; number < (needs_care ? term_count : 0); ++number) {
+  NO_UNROLL for (int number = 0; number < TRIPS(needs_care ? term_count : 0); ++number) {
     const Term term = term_of(p, a_data, b_data, task, item, number > 0);
     const Range reach =
         term.triangle.ends_at_diagonal ? range(depths.begin, square.end) : range(square.begin, depths.end);
     add_depths_with_care(sums, buffers, term.triangle, &term.sources,
                          intersect(depths, p->may_read_ahead ? square : reach), square.begin);
   }
-  NO_UNROLL for (int number = 0; number < (p->may_read_ahead ? term_count : 0); ++number) {
+  NO_UNROLL for (int number = 0; number < TRIPS(p->may_read_ahead ? term_count : 0); ++number) {
     const Term term = term_of(p, a_data, b_data, task, item, number > 0);
     const Range beside =
         term.triangle.ends_at_diagonal ? range(depths.begin, square.begin) : range(square.end, depths.end);
-    add_depths(sums, buffers, p, task, &term.sources, intersect(depths, beside));
+    add_depths(sums, buffers, p, task, &term.sources,
+               p->may_read_ahead ? intersect(depths, beside) : range(0, 0));
   }
 }
 

@@ -2,7 +2,6 @@
 // vectors that interleave with its neighbours', so that neighbours touch consecutive addresses.
 #include "kernels/gpu/gemm_store.cl"
 
-#define FETCHERS (ITEMS_DOWN * ITEMS_ACROSS)
 #define VECTORS_DOWN (TILE_ROWS / LANES / ITEMS_DOWN)
 #define VECTORS_ACROSS (TILE_COLS / LANES / ITEMS_ACROSS)
 #define SUM_COUNT (VECTORS_DOWN * VECTORS_ACROSS * LANES)

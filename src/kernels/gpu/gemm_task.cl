@@ -2,6 +2,9 @@
 #include "kernels/gpu/gemm_arguments.h"
 #include "kernels/gpu/gemm_lanes.cl"
 
+// The work-items that share a task.
+#define FETCHERS (ITEMS_DOWN * ITEMS_ACROSS)
+
 // The table is read only if there is one, and the partials only if the sums go there.
 #define PRODUCT_PARAMETERS                                                                             \
   ProductArguments p, global const stored *a_data, global const stored *b_data, global stored *c_data, \

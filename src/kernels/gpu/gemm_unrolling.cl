@@ -6,7 +6,11 @@
 #undef UNROLL
 #define UNROLL NO_UNROLL
 #define REPEAT(count, STEP) NO_UNROLL for (int step = 0; step < (count); ++step) STEP(step);
+// PoCL copies all that follows a barrier that may be skipped, so loops with one run once even with nothing to
+// do.
+#define TRIPS(count) MAX(count, 1)
 #else
+#define TRIPS(count) (count)
 // STEP(0); STEP(1); and so on, up to 32 times. Intel's compiler unrolls no long loop, whatever the pragma.
 #define STEP_IF(count, STEP, i) \
   if ((i) < (count)) STEP(i);
