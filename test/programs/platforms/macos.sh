@@ -10,7 +10,7 @@ if [ ! -x "$zig/bin/python-zig" ]; then
 fi
 for tool in cc c++ ar ranlib; do
   target=
-  [[ $tool != c* ]] || target='-target aarch64-macos.11.0'
+  [[ $tool != c* ]] || target='-target aarch64-macos.11.0 -fno-sanitize=undefined'
   printf '#!/bin/sh\nexec "%s" %s %s "$@"\n' "$zig/bin/python-zig" $tool "$target" > "$folder/$tool"
   chmod +x "$folder/$tool"
 done
@@ -26,5 +26,8 @@ build_all -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$folder/cc" -DCMAKE_CXX
   -DCMAKE_AR="$folder/ar" -DCMAKE_RANLIB="$folder/ranlib" -DCMAKE_INSTALL_NAME_TOOL=/usr/bin/llvm-install-name-tool-14 \
   "-DOpenCL_LIBRARY=$folder/libOpenCL.dylib" -DCMAKE_BUILD_WITH_INSTALL_RPATH=ON
 
-dylib_exports() { llvm-nm-14 --extern-only --defined-only --just-symbol-name "$1" | sed 's/^_//'; }
+# zig links its own libc++ into each library, whose names are left out here. Apple's is a library of the system.
+dylib_exports() {
+  llvm-nm-14 --extern-only --defined-only --just-symbol-name "$1" | sed 's/^_//' | grep -i -E 'clblast|^cblas_|^[a-z0-9]+_$'
+}
 expect_exports <(dylib_exports "$prefix/lib/libclblast.dylib") <(dylib_exports "$prefix/lib/libclblast_netlib.dylib")
