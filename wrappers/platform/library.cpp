@@ -1,7 +1,6 @@
 #include "platform/library.hpp"
 
 #ifdef _WIN32
-#include <algorithm>
 #include <array>
 #include <memory>
 #include <new>
@@ -9,12 +8,8 @@
 #include "platform/windows_text.hpp"
 #else
 #include <dlfcn.h>
-#endif
-#ifdef __ELF__
-#include <link.h>
 
-#include <cstdint>
-#include <span>
+#include "platform/elf.hpp"
 #endif
 
 namespace clblast::platform {
@@ -89,55 +84,13 @@ void* Library::Find(const char* symbol) const { return is_loaded() ? dlsym(handl
 
 #ifdef __ELF__
 
-namespace {
-
-using Segment = ElfW(Phdr);
-using DynamicEntry = ElfW(Dyn);
-
-std::span<const Segment> SegmentsOf(const dl_phdr_info& object) {
-  return {object.dlpi_phdr, object.dlpi_phnum};
-}
-
-bool Holds(const dl_phdr_info& object, std::uintptr_t address) {
-  for (const Segment& segment : SegmentsOf(object)) {
-    const std::uintptr_t start = object.dlpi_addr + segment.p_vaddr;
-    if (segment.p_type == PT_LOAD && address >= start && address - start < segment.p_memsz) return true;
-  }
-  return false;
-}
-
-std::string_view StringTable(const dl_phdr_info& object) {
-  std::uintptr_t start = 0;
-  size_t size = 0;
-  for (const Segment& segment : SegmentsOf(object)) {
-    if (segment.p_type != PT_DYNAMIC) continue;
-    const auto* entry = reinterpret_cast<const DynamicEntry*>(object.dlpi_addr + segment.p_vaddr);
-    for (; entry->d_tag != DT_NULL; ++entry) {
-      if (entry->d_tag == DT_STRTAB) start = entry->d_un.d_ptr;
-      if (entry->d_tag == DT_STRSZ) size = entry->d_un.d_val;
-    }
-  }
-  // glibc makes this an address; musl and Android leave it an offset.
-  if (!Holds(object, start)) start += object.dlpi_addr;
-  return {reinterpret_cast<const char*>(start), size};
-}
-
-}  // namespace
-
 std::string_view Library::SymbolNames(const char* known_symbol) const {
-  struct Search {
-    std::uintptr_t address;
-    std::string_view names;
-  };
-  Search search{.address = reinterpret_cast<std::uintptr_t>(Find(known_symbol)), .names = {}};
-  const auto visit = [](dl_phdr_info* object, size_t /*size*/, void* state) {
-    Search& wanted = *static_cast<Search*>(state);
-    if (!Holds(*object, wanted.address)) return 0;
-    wanted.names = StringTable(*object);
-    return 1;
-  };
-  dl_iterate_phdr(visit, &search);
-  return search.names;
+  const auto address = reinterpret_cast<std::uintptr_t>(Find(known_symbol));
+  std::string_view names;
+  VisitLoadedFiles([&](size_t /*number*/, const dl_phdr_info& file) {
+    if (Holds(file, address)) names = {DynamicTable<char>(file, DT_STRTAB), DynamicValue(file, DT_STRSZ)};
+  });
+  return names;
 }
 
 bool Library::IsShadowed(const char* symbol) const {
