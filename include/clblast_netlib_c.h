@@ -61,7 +61,10 @@ typedef CLBlastSide CBLAS_SIDE;
 
 /* Called with the position, from 1, of a bad argument; the routine then returns with nothing done. The
    library's own version prints a line. A program may define its own. */
-CLBLAST_NETLIB_API void cblas_xerbla(int position, const char* routine, const char* format, ...);
+#if !defined(_WIN32) || defined(CLBLAST_EXPORTING_NETLIB) /* A program cannot define what it imports. */
+CLBLAST_NETLIB_API
+#endif
+void cblas_xerbla(int position, const char* routine, const char* format, ...);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 

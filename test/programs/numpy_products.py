@@ -5,13 +5,13 @@ import argparse
 import numpy as np
 
 
-def products():
+def products() -> dict[str, np.ndarray]:
     random = np.random.default_rng(1)
-    results = {}
+    results: dict[str, np.ndarray] = {}
     for dtype in (np.float32, np.float64, np.complex64, np.complex128):
 
-        def draw(*shape, dtype=dtype):
-            values = random.uniform(-1, 1, shape)
+        def draw(*shape: int, dtype: type = dtype) -> np.ndarray:
+            values: np.ndarray = random.uniform(-1, 1, shape)
             if np.issubdtype(dtype, np.complexfloating):
                 values = values + 1j * random.uniform(-1, 1, shape)
             return values.astype(dtype)
@@ -33,7 +33,7 @@ def products():
     return results
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
     parser.add_argument("--compare", action="store_true")
@@ -43,7 +43,7 @@ def main():
         return
     expected = np.load(arguments.file)
     for name, value in products().items():
-        tolerance = 500 * np.finfo(value.dtype).eps
+        tolerance = 500 * float(np.finfo(value.dtype).eps)
         np.testing.assert_allclose(value, expected[name], rtol=0, atol=tolerance, err_msg=name)
 
 

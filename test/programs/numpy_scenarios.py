@@ -44,7 +44,9 @@ def openblas() -> None:
     np.testing.assert_array_equal(b, [1 - 3j, 1 - 5j])
     process.cblas_cgemm(column_major, conjugated, plain, 2, 1, 1, at_one, at_a, 2, at_a, 1, at_zero, at_b, 2)
     np.testing.assert_array_equal(b, a.conj() * a[0])
-    np.testing.assert_equal(process.cblas_icmax(2, at_a, 1), ctypes.CDLL("libblas.so.3").cblas_icmax(2, at_a, 1))
+    np.testing.assert_equal(
+        process.cblas_icmax(2, at_a, 1), ctypes.CDLL("libblas.so.3").cblas_icmax(2, at_a, 1)
+    )
 
 
 def scipy() -> None:

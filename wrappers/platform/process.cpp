@@ -21,8 +21,9 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #else
-#include <link.h>
 #include <sys/syscall.h>
+
+#include "platform/elf.hpp"
 #endif
 #endif
 
@@ -169,38 +170,6 @@ FileName LoadedFile(size_t number) { return AsFileName(_dyld_get_image_name(stat
 #else
 
 namespace {
-
-// Calls `visit` for each loaded file, with its number, and returns how many there are.
-template <typename Visit>
-size_t VisitLoadedFiles(const Visit& visit) {
-  struct Walk {
-    const Visit& visit;
-    size_t count;
-  };
-  Walk walk{.visit = visit, .count = 0};
-  const auto step = [](dl_phdr_info* file, size_t /*size*/, void* state) {
-    Walk& current = *static_cast<Walk*>(state);
-    current.visit(current.count++, *file);
-    return 0;
-  };
-  dl_iterate_phdr(step, &walk);
-  return walk.count;
-}
-
-// Null if the file has no such table.
-template <typename T>
-const T* DynamicTable(const dl_phdr_info& file, long tag) {
-  for (const auto& segment : std::span(file.dlpi_phdr, file.dlpi_phnum)) {
-    if (segment.p_type != PT_DYNAMIC) continue;
-    const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(file.dlpi_addr + segment.p_vaddr);
-    while (entry->d_tag != DT_NULL && entry->d_tag != tag) ++entry;
-    if (entry->d_tag == DT_NULL) return nullptr;
-    // glibc has mostly made it an address already; musl and Android leave it an offset.
-    const auto place = entry->d_un.d_ptr;
-    return reinterpret_cast<const T*>(place < file.dlpi_addr ? file.dlpi_addr + place : place);
-  }
-  return nullptr;
-}
 
 // Only the hash tables tell. In GNU's, the symbols end with the chain that starts last.
 size_t CountSymbols(const dl_phdr_info& file) {
