@@ -25,8 +25,6 @@ struct KernelSet {
   Status (*gather)(Call&, const GatherJob&);
   Status (*unfold)(Call&, const UnfoldJob&);
   Status (*gemm)(Call&, const GemmJob&);
-  // Whether `gemm` reads no element of the job's overwritten factor after it has written it.
-  Result<bool> (*can_overwrite)(Call&, const GemmJob&);
   Status (*solve)(Call&, const SolveJob&);
 
   std::span<const WarmUp> warm_ups;  // Between them they launch every variant.

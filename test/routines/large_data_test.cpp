@@ -43,7 +43,8 @@ TEST_F(LargeData, OffsetsAndStepsPast31Bits) {
   const opencl::Buffer owner = MakeBuffer(queue_.context(), (kPast + 16) * sizeof(half));
   cl_mem far = owner.get();
   const half one = FloatToHalf(1);
-  Put(far, 0, 2), Put(far, kPast, 3);
+  Put(far, 0, 2);
+  Put(far, kPast, 3);
   // A row (2, 3) whose step is huge, and outputs at a huge offset.
   ASSERT_EQ(Dot<half>(2, far, kPast + 1, far, 0, kPast, far, kPast, 0 - kPast, q_), kSuccess);
   ASSERT_EQ(Gemv<half>(kColMajor, kNo, 1, 2, one, far, 0, kPast, far, 0, kPast, 0, far, kPast + 2, 1, q_),
@@ -60,7 +61,8 @@ TEST_F(LargeData, OffsetsAndStepsPast31Bits) {
 
 TEST_F(LargeData, CountsPast31Bits) {
   const opencl::Buffer x = Filled<half>(kPast, 0);
-  Put(x.get(), 0, 3), Put(x.get(), kPast - 1, -4);
+  Put(x.get(), 0, 3);
+  Put(x.get(), kPast - 1, -4);
   const auto norm = Buffer<half>({0});
   const auto index = Buffer<cl_uint>({0});
   ASSERT_EQ(Scal<half>(kPast, FloatToHalf(2), x.get(), 0, 1, q_), kSuccess);

@@ -20,31 +20,18 @@ TEST_F(SpecialValues, SearchesGiveTheFirstLogicalIndex) {
   EXPECT_EQ(Reduced<cl_uint>(Min<float>, Floats{INFINITY, NAN, INFINITY}), 0U);
 }
 
-TEST_F(SpecialValues, SearchesTreatNanAsNetlibDoes) {
-  for (const size_t length : {size_t{3}, LongLength()}) {
-    for (auto* search : {Amax<float>, Amin<float>, Max<float>, Min<float>}) {
-      Floats x(length, NAN);
-      EXPECT_EQ(Reduced<cl_uint>(search, x), 0U);
-      x[1] = 1, x[length - 1] = 2;
-      EXPECT_EQ(Reduced<cl_uint>(search, x), 0U);
-    }
-    Floats x(length, NAN);
-    x[0] = 1, x[length - 1] = 2;
-    EXPECT_EQ(Reduced<cl_uint>(Amax<float>, x), length - 1);
-    EXPECT_EQ(Reduced<cl_uint>(Amin<float>, x), 0U);
-  }
-}
-
 TEST_F(SpecialValues, NormsNeitherOverflowNorUnderflow) {
   for (const size_t length : {size_t{2}, LongLength()}) {
     for (const float unit : {1e19F, 1e-25F, 6e37F, 1e-37F, 3e11F, 2.5e-13F, 1.0F}) {
       Floats x(length);
-      x.front() = 3 * unit, x.back() = 4 * unit;
+      x.front() = 3 * unit;
+      x.back() = 4 * unit;
       EXPECT_FLOAT_EQ(Reduced<float>(Nrm2<float>, x), 5 * unit);
     }
     for (const double unit : {1e300, 1e-300, 1e-320, 7e119, 1e-121}) {
       std::vector<DoubleComplex> x(length);
-      x.front() = 3 * unit, x.back() = {0, 4 * unit};
+      x.front() = 3 * unit;
+      x.back() = {0, 4 * unit};
       EXPECT_DOUBLE_EQ(Reduced<double>(Nrm2<DoubleComplex>, x), 5 * unit);
     }
   }

@@ -4,27 +4,34 @@
 #include <numeric>
 
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/thresholds.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
 
+// The largest register tile that may be asked for. Its loops are unrolled whole.
+constexpr Index kMostTileVectors = 4;
+constexpr Index kMostTileCols = 16;
+
+// Tiles of sums that the product kernel keeps beside its blocks.
+constexpr Index kSpareTiles = 3;
+
 Blocks Defaults(const Device& device, Precision precision) {
-  // The tile's sums, one column of A and one number of B must all fit in registers.
-  const bool has_many_registers = device.vector_registers >= 32;
-  // A tile's columns of B stay in the first-level cache.
-  const Index depth = (IsDouble(precision) ? 2048 : 1536) / ComputedBytes(precision);
+  const RegisterTile tile = device.vector_registers >= kWideTile.registers ? kWideTile : kNarrowTile;
+  const Index depth =
+      (IsDouble(precision) ? kDoubleDepthBytes : kSingleDepthBytes) / ComputedBytes(precision);
   // CPU drivers report the second-level cache as local memory. A takes half of it, leaving room for B and C.
-  const Index a_bytes = std::min<Index>(device.local_bytes, 2 << 20) / 2;
-  return {.tile_vectors = has_many_registers ? 3 : 2,
-          .tile_cols = has_many_registers ? 8 : 6,
+  const Index a_bytes = std::min(device.local_bytes, kMostCacheBytes) / 2;
+  return {.tile_vectors = tile.vectors,
+          .tile_cols = tile.cols,
           .block_rows = std::max<Index>(1, a_bytes / (depth * ComputedBytes(precision) * Parts(precision))),
           .depth = depth,
-          .chunk_cols = 48};
+          .chunk_cols = kChunkCols};
 }
 
 Index RegistersUsed(Index tile_vectors, Index tile_cols) { return tile_vectors * (tile_cols + 1); }
 
-// Tiles that nearly fill the registers, with blocks around the default ones.
+// Tiles that use over three quarters of the registers, with blocks around the default ones.
 void List(const Device& device, Precision precision, Candidates& candidates) {
   const Blocks usual = Defaults(device, precision);
   const auto around = [](Index size) { return std::array{size * 2 / 3, size, size * 3 / 2}; };
@@ -47,9 +54,19 @@ void List(const Device& device, Precision precision, Candidates& candidates) {
 Blocks Wanted(const Call& call) {
   const auto wanted = call.Parameters<Blocks>(kGemmGroup);
   const bool fits_registers =
-      wanted.tile_vectors <= 4 && wanted.tile_cols <= 16 && wanted.tile_cols % 2 == 0 &&
+      wanted.tile_vectors <= kMostTileVectors && wanted.tile_cols <= kMostTileCols &&
+      wanted.tile_cols % 2 == 0 &&
       RegistersUsed(wanted.tile_vectors, wanted.tile_cols) < call.device().vector_registers;
   return fits_registers ? wanted : Defaults(call.device(), call.precision());
+}
+
+Blocking LeastBlocking(Index lanes) {
+  constexpr Index kCols = 2;
+  const Index grain = std::max(lanes, kCols);
+  Blocking least{Blocks{
+      .tile_vectors = 1, .tile_cols = kCols, .block_rows = lanes, .depth = grain, .chunk_cols = grain}};
+  least.sum_cols = kCols;
+  return least;
 }
 
 }  // namespace
@@ -66,7 +83,7 @@ Blocking ChooseBlocking(const Call& call, Index blocks) {
   const Index grain = std::lcm(b.tile_cols, lanes);
   b.block_rows /= keeps_sums ? 2 : blocks;
 
-  const Index room = std::min<Index>(call.device().local_bytes, 4 << 20) / ComputedBytes(precision);
+  const Index room = std::min(call.device().local_bytes, 2 * kMostCacheBytes) / ComputedBytes(precision);
   while (true) {
     b.block_rows = std::max(tile_rows, RoundDown(b.block_rows, tile_rows));
     b.depth = std::max(grain, RoundDown(b.depth, grain));
@@ -74,8 +91,8 @@ Blocking ChooseBlocking(const Call& call, Index blocks) {
     if (keeps_sums) b.sum_cols = RoundUp(b.depth * 3 / 2, b.tile_cols);
     const Index a_elements = b.block_rows * (b.depth * Parts(precision) * blocks + b.sum_cols + 1);
     const Index b_elements = (b.depth + lanes) * b.chunk_cols;
-    // The tile's sums and the driver's padding take the last eighth.
-    if (a_elements + b_elements + tile_rows * b.tile_cols <= room - room / 8) return b;
+    // The driver's padding may take the last eighth.
+    if (a_elements + b_elements + kSpareTiles * tile_rows * b.tile_cols <= room - room / 8) return b;
     if (b.chunk_cols > grain && b_elements > a_elements / 2) {
       b.chunk_cols /= 2;
       b.chunk_cols = std::max(grain, RoundDown(b.chunk_cols, grain));
@@ -85,7 +102,7 @@ Blocking ChooseBlocking(const Call& call, Index blocks) {
       b.depth /= 2;
     } else {
       // Not even one tile of this shape fits, so take the least that there is.
-      return {{1, 2, lanes, std::max<Index>(lanes, 2), std::max<Index>(lanes, 2)}, 2};
+      return LeastBlocking(lanes);
     }
   }
 }

@@ -2,8 +2,7 @@
 #include "kernels/cpu/line.cl"
 #include "kernels/cpu/pack.cl"
 
-#define BLOCK_ROWS (LINE / 64)
-#define BLOCK_COLS 64
+#define BLOCK_ROWS (LINE / BLOCK_COLS)
 
 INLINE void copy_column(const GatherArguments* a, global const stored* from, global stored* to, Range rows,
                         value alpha) {
@@ -25,8 +24,9 @@ kernel void gather(GatherArguments a, global const stored* a_data, global stored
   ALONE_IN_GROUP;
   const value alpha = decode(a.alpha);
   const Index group = get_group_id(0);
-  const Range owned_rows = share(a.b.rows, group % a.row_parts, a.row_parts, 16, kFlat);
-  const Range owned_cols = share(a.b.cols, group / a.row_parts, get_num_groups(0) / a.row_parts, 16, kFlat);
+  const Range owned_rows = share(a.b.rows, group % a.row_parts, a.row_parts, SHARE_GRAIN, kFlat);
+  const Range owned_cols =
+      share(a.b.cols, group / a.row_parts, get_num_groups(0) / a.row_parts, SHARE_GRAIN, kFlat);
   if (!a.a.transposed || is_zero(alpha)) {
     for (Index j = owned_cols.begin; j < owned_cols.end; ++j) {
       copy_column(&a, a_data + column_start(&a.a, j) * PARTS, b_data + column_start(&a.b, j) * PARTS,
@@ -34,7 +34,7 @@ kernel void gather(GatherArguments a, global const stored* a_data, global stored
     }
     return;
   }
-  const Panels panels = {(local vec*)block, BLOCK_ROWS / LANES, 0, false};
+  const Panels panels = {.data = (local vec*)block, .height = BLOCK_ROWS / LANES};
   FOR_EACH_PIECE(cols, owned_cols, BLOCK_COLS) {
     FOR_EACH_PIECE(rows, owned_rows, BLOCK_ROWS) {
       pack(&panels, a_data, &a.a, rows, cols);

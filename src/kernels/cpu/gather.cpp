@@ -6,7 +6,7 @@ namespace clblast::kernels::cpu {
 namespace {
 
 struct GatherKernel {
-  NAMED_FIELDS(width, line);
+  NAMED_FIELDS(width, line, block_cols);
   static constexpr KernelSource kSource{"gather", text::cpu_gather, kFields};
 };
 
@@ -28,7 +28,8 @@ Status RunGather(Call& call, const GatherJob& job) {
   if (job.b.cols() < kBlockCols * cores && job.b.rows() > job.b.cols()) arguments.row_parts = cores;
   const GatherKernel kernel{
       .width = device.VectorWidth(precision),
-      .line = RoundUp(LineElements(device, precision), kBlockCols * device.Lanes(precision))};
+      .line = RoundUp(LineElements(device, precision), kBlockCols * device.Lanes(precision)),
+      .block_cols = kBlockCols};
   return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,
                      {job.a.storage.buffer, job.b.storage.buffer});
 }
@@ -38,7 +39,7 @@ Status RunUnfold(Call& call, const UnfoldJob& job) {
   const Precision precision = call.precision();
   const Index cores = CoresForStreaming(device, precision, static_cast<double>(job.columns.length));
   UnfoldArguments arguments = ArgumentsOf(job);
-  if (job.image.cols() < 8 * cores) arguments.row_parts = cores;
+  if (job.image.cols() < kLeastColumnsPerCore * cores) arguments.row_parts = cores;
   const UnfoldKernel kernel{
       .width = device.VectorWidth(precision), .line = LineElements(device, precision), .folds = job.folds};
   return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,

@@ -5,6 +5,7 @@
 
 #include "core/views.hpp"
 #include "kernels/common/arguments.h"
+#include "kernels/cpu/thresholds.hpp"
 #include "runtime/device.hpp"
 
 namespace clblast::kernels::cpu {
@@ -15,9 +16,13 @@ inline Index CoresFor(const Device& device, double work, double least) {
   return static_cast<Index>(std::min(work / least, static_cast<double>(device.compute_units)));
 }
 
-// A core is worth waking once it has this much to stream through.
 inline Index CoresForStreaming(const Device& device, Precision precision, double elements) {
-  return CoresFor(device, elements * ComputedBytes(precision), 48 << 10);
+  return CoresFor(device, elements * ComputedBytes(precision), kStreamedBytesPerCore);
+}
+
+inline Index CoresForMultiplying(const Device& device, Precision precision, double multiplications) {
+  return CoresFor(device, multiplications * ComputedBytes(precision) * Parts(precision),
+                  kMultipliedBytesPerCore);
 }
 
 inline double StoredElements(const MatrixView& view) {
@@ -43,9 +48,13 @@ inline Index RowSlope(const MatrixView& view) {
   return view.transposed ? ColumnSlope(view) : Reversed(ColumnSlope(view));
 }
 
-// Elements in each of two lines that a kernel keeps in local memory; a multiple of every vector length.
+// Elements in each of the lines that a kernel keeps in local memory.
 inline Index LineElements(const Device& device, Precision precision) {
-  return RoundDown(std::min<Index>(device.local_bytes / 3, 64 << 10) / ComputedBytes(precision), 64);
+  constexpr Index kLinesAndSlack = 4;  // A kernel has up to three, and the driver adds padding.
+  constexpr Index kGrain = 64;         // A multiple of every vector's length.
+  const Index bytes =
+      std::min({device.local_bytes / kLinesAndSlack, kMostLineBytes, kMostLineVectors * device.vector_bytes});
+  return RoundDown(bytes / ComputedBytes(precision), kGrain);
 }
 
 }  // namespace clblast::kernels::cpu

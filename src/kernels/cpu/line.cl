@@ -1,6 +1,9 @@
 // A line is a stretch of a vector in local memory: contiguous, and converted for computing.
 #include "kernels/cpu/masked.cl"
 
+// Groups share a vector out in multiples of this many elements, which are whole vectors at any width.
+#define SHARE_GRAIN 16
+
 // Copies elements of a vector into a line of local memory.
 // Like all that work on lines, it may read or write the line up to the end of a whole vector.
 OUTLINE void load_line(local value* line, global const stored* data, Vector x, Range part) {

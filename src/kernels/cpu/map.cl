@@ -1,6 +1,13 @@
 // Each group takes one stretch of some of the items.
 #include "kernels/common/map.cl"
 
+// Strided elements are taken this many at a time, with one prefetch that is this many ahead.
+#define STRIDED_STEP 4
+#define STRIDED_LEAD 256
+
+// Groups share a vector out in multiples of this many elements: whole turns of the unrolled loop.
+#define MAP_GRAIN 64
+
 INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z,
                       Range part) {
   Index i = part.begin;
@@ -12,10 +19,10 @@ INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global
       vec_map(f, x, a->x.offset + i, y, a->y.offset + i, z, a->z.offset + i);
     }
   }
-  NO_UNROLL for (; i + 4 <= part.end; i += 4) {
-    PREFETCH(x + position(a->x, i + 256) * PARTS);
-    if (BUFFERS > 1) PREFETCH(y + position(a->y, i + 256) * PARTS);
-    UNROLL for (int u = 0; u < 4; ++u)
+  NO_UNROLL for (; i + STRIDED_STEP <= part.end; i += STRIDED_STEP) {
+    PREFETCH(x + position(a->x, i + STRIDED_LEAD) * PARTS);
+    if (BUFFERS > 1) PREFETCH(y + position(a->y, i + STRIDED_LEAD) * PARTS);
+    UNROLL for (int u = 0; u < STRIDED_STEP; ++u)
         value_map(f, x, position(a->x, i + u), y, position(a->y, i + u), z, position(a->z, i + u));
   }
   NO_UNROLL for (; i < part.end; ++i)
@@ -26,7 +33,7 @@ INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored*
   ALONE_IN_GROUP;
   const Index group = get_group_id(0);
   const Range items = share(a->batch_count, group / a->parts, get_num_groups(0) / a->parts, 1, kFlat);
-  const Range part = share(a->n, group % a->parts, a->parts, 64, kFlat);
+  const Range part = share(a->n, group % a->parts, a->parts, MAP_GRAIN, kFlat);
   for (Index item = items.begin; item < items.end; ++item) {
     if (select_item(a, &f, z, item)) map_range(a, f, x, y, z, part);
   }

@@ -10,9 +10,6 @@ struct MapKernel {
   static constexpr KernelSource kSource{"map", text::cpu_map, kFields};
 };
 
-// With fewer items for each core, every item is cut up instead.
-constexpr Index kLeastItemsPerCore = 4;
-
 }  // namespace
 
 Status RunMap(Call& call, const MapJob& job) {
@@ -22,7 +19,7 @@ Status RunMap(Call& call, const MapJob& job) {
       CoresForStreaming(device, precision, static_cast<double>(job.x->length * job.batch_count));
   const MapKernel kernel{
       .width = device.VectorWidth(precision), .operation = job.operation, .buffers = BufferCount(job)};
-  const Index parts = job.batch_count < kLeastItemsPerCore * cores ? cores : 1;
+  const Index parts = job.batch_count < kLeastVectorsPerCore * cores ? cores : 1;
   return LaunchMap(call, job, Specialise(precision, kernel), {.groups = cores}, parts);
 }
 

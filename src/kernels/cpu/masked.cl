@@ -49,15 +49,15 @@ typedef union {
 } MaskParts;
 
 OUTLINE stored_vec load_lane_by_lane(global const stored* p, vec_mask mask) {
-  const MaskParts wanted = {mask};
+  const MaskParts wanted = {.whole = mask};
   StoredParts v;
   for (int r = 0; r < WIDTH; ++r) v.parts[r] = wanted.parts[r] ? p[r] : 0;
   return v.whole;
 }
 
 OUTLINE void store_lane_by_lane(global stored* p, vec_mask mask, stored_vec values) {
-  const MaskParts wanted = {mask};
-  const StoredParts v = {values};
+  const MaskParts wanted = {.whole = mask};
+  const StoredParts v = {.whole = values};
   for (int r = 0; r < WIDTH; ++r) {
     if (wanted.parts[r]) p[r] = v.parts[r];
   }

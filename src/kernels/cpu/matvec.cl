@@ -20,15 +20,15 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
     lines->first_input = block.begin;
 
     if (FORM == kMatvecPlain) {
-      sweep(lines, a_data, &m, outputs, block);
+      sweep_in_runs(lines, a_data, &m, outputs, block);
     } else if (FORM == kMatvecTransposed) {
-      sweep(lines, a_data, &m, block, outputs);
+      sweep_in_runs(lines, a_data, &m, block, outputs);
     } else {
       const bool is_stored_here = (block.begin < outputs.begin) == (a->a.above == 0);
       lines->scatter = block.begin == outputs.begin || is_stored_here;
       lines->collect = block.begin == outputs.begin || !is_stored_here;
-      sweep(lines, a_data, &m, lines->scatter ? outputs : block,
-            intersect(slice, lines->scatter ? block : outputs));
+      sweep_in_runs(lines, a_data, &m, lines->scatter ? outputs : block,
+                    intersect(slice, lines->scatter ? block : outputs));
     }
     if (!has_special_diagonal) continue;
     const Range diagonal = intersect(intersect(outputs, block), slice);
@@ -42,13 +42,15 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
 kernel void matvec(MatvecArguments a, global const stored* a_data, global const stored* x, global stored* y) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
+  LOCAL_LINE(totals, CARRIES ? LINE : 1);
   ALONE_IN_GROUP;
-  Lines lines = {inputs, sums};
+  Lines lines = {.inputs = inputs, .sums = sums, .totals = totals, .is_long = has_long_sums(&a.a)};
   const value alpha = decode(a.alpha);
   const Index length = row_count(&a.a);
   const Index slices = a.stage == kStagePartial ? a.slices : 1;
   const Index slice = get_group_id(0) % slices;
-  const Range owned = share(length, get_group_id(0) / slices, get_num_groups(0) / slices, 16, a.output_slope);
+  const Range owned =
+      share(length, get_group_id(0) / slices, get_num_groups(0) / slices, SHARE_GRAIN, a.output_slope);
 
   FOR_EACH_PIECE(outputs, owned, LINE) {
     const Index count = size_of(outputs);
@@ -60,8 +62,10 @@ kernel void matvec(MatvecArguments a, global const stored* a_data, global const 
         for (Index i = 0; i < count; ++i) sums[i] += partial[i];
       }
     } else if (!is_zero(alpha)) {
+      if (lines.is_long) clear_line(totals, count);
       sum_block(&lines, inputs, &a, a_data, x, outputs,
-                share(col_count(&a.a), slice, slices, 16, a.slice_slope));
+                share(col_count(&a.a), slice, slices, SHARE_GRAIN, a.slice_slope));
+      if (lines.is_long) settle_sums(&lines, outputs);
     }
     if (a.stage == kStagePartial) {
       global value* partial = (global value*)y + slice * length + outputs.begin;

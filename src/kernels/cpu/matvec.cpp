@@ -15,7 +15,8 @@ struct MatvecKernel {
 bool ShouldSlice(const MatrixView& a, Precision precision, Index cores) {
   if (cores == 1 || cores > MostSlices(a, precision)) return false;
   if (a.mirror != Mirror::kZeros) return ColumnSlope(a) != kFlat;
-  const Index least_outputs = a.transposed ? 16 : 1024 / StoredBytes(precision);
+  const Index least_outputs =
+      a.transposed ? kLeastSumsPerCore : kLeastColumnBytesPerCore / StoredBytes(precision);
   return a.rows() < cores * least_outputs && a.cols() > a.rows();
 }
 
@@ -28,7 +29,8 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   const MatvecKernel kernel{
       .width = device.VectorWidth(precision), .form = FormOf(a), .line = LineElements(device, precision)};
   const bool needs_second_launch = job.in_place || a.mirror != Mirror::kZeros;
-  const Index cores = CoresForStreaming(device, precision, StoredElements(a) / (needs_second_launch ? 8 : 1));
+  const Index cores = CoresForStreaming(device, precision,
+                                        StoredElements(a) / (needs_second_launch ? kMatvecMergeFactor : 1));
   const Index slices = ShouldSlice(a, precision, cores) ? cores : 1;
   const Index merging_cores = CoresForStreaming(device, precision, static_cast<double>(slices * a.rows()));
   return LaunchMatvec(call, job,

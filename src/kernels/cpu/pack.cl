@@ -104,6 +104,9 @@ INLINE bool is_stored_across(const Matrix* m, Range rows, Range cols) {
   return !is_stored(m, (rows.begin + rows.end) / 2, (cols.begin + cols.end) / 2);
 }
 
+// Columns of memory between a load and its prefetch.
+#define PREFETCH_COLUMNS MAX(LANES, 4)
+
 // Whole squares one after another along LANES columns of memory, which is most of any large block. `vector`
 // and `col` place the first square in the panels.
 INLINE void pack_run(const Panels* p, int vector, int col, global const stored* from, Index ld, int squares,
@@ -115,7 +118,7 @@ INLINE void pack_run(const Panels* p, int vector, int col, global const stored* 
     vec square[LANES];
     UNROLL for (int r = 0; r < LANES; ++r) {
       // The runs are too short for the processor to notice them in time.
-      PREFETCH(from + (r + MAX(LANES, 4)) * ld * PARTS);
+      PREFETCH(from + (r + PREFETCH_COLUMNS) * ld * PARTS);
       square[r] = vec_conjugate_if(conjugate, vec_load(from, r * ld));
     }
     if (is_across) transpose_square(square);

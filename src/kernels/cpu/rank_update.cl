@@ -11,8 +11,9 @@ typedef struct {
 INLINE vec updated(const Terms* terms, global const stored* column, Index i) {
   stream_ahead(column, i);
   vec sum = vec_load(column, i);
-  UNROLL for (int t = 0; t < TERMS; ++t) sum =
-      vec_add_product(sum, terms->factors[t], LOAD_LOCAL(terms->lines[t] + i));
+  UNROLL for (int t = 0; t < TERMS; ++t) {
+    sum = vec_add_product(sum, terms->factors[t], LOAD_LOCAL(terms->lines[t] + i));
+  }
   return sum;
 }
 
@@ -39,7 +40,7 @@ kernel void rank_update(RankUpdateArguments a, global const stored* x, global co
   const bool is_hermitian = a.a.mirror == kMirrorHermitian;
   const value alpha = decode(a.alpha);
   const Index group = get_group_id(0);
-  const Range owned_rows = share(a.a.rows, group % a.row_parts, a.row_parts, 16, kFlat);
+  const Range owned_rows = share(a.a.rows, group % a.row_parts, a.row_parts, SHARE_GRAIN, kFlat);
   const Range owned_cols =
       share(a.a.cols, group / a.row_parts, get_num_groups(0) / a.row_parts, 1, a.col_slope);
   Vector mirrored_y = a.y;
@@ -51,7 +52,8 @@ kernel void rank_update(RankUpdateArguments a, global const stored* x, global co
     if (TERMS == 2) load_line(lines + LINE, y, mirrored_y, rows);
     const Range cols = intersect(owned_cols, cols_of(&a.a, rows));
     for (Index j = cols.begin; j < cols.end; ++j) {
-      Terms terms = {{lines, lines + (TERMS - 1) * LINE}, {value_scale(alpha, vector_element(y, a.y, j))}};
+      Terms terms = {.lines = {lines, lines + (TERMS - 1) * LINE},
+                     .factors = {value_scale(alpha, vector_element(y, a.y, j))}};
       if (TERMS == 2)
         terms.factors[1] = value_conjugate_if(is_hermitian, value_scale(alpha, vector_element(x, a.x, j)));
       const Range own = intersect(rows, rows_of_column(&a.a, j));

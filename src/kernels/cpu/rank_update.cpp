@@ -18,7 +18,7 @@ Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
   const Index cores = CoresForStreaming(device, precision, StoredElements(job.a));
   RankUpdateArguments arguments = ArgumentsOf(job, precision);
   arguments.col_slope = ColumnSlope(job.a);
-  if (job.a.cols() < 8 * cores) arguments.row_parts = cores;
+  if (job.a.cols() < kLeastColumnsPerCore * cores) arguments.row_parts = cores;
   const RankUpdateKernel kernel{
       .width = device.VectorWidth(precision), .terms = job.terms(), .line = LineElements(device, precision)};
   return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,

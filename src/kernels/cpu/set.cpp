@@ -8,7 +8,7 @@ namespace {
 constexpr std::array kGroups{&kGemmGroup};
 static_assert(kGroups.size() <= kMostGroups);
 
-constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpProducts};
+constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpGemm};
 
 }  // namespace
 
@@ -20,7 +20,6 @@ constinit const KernelSet kSet{.parameters = {.set_name = "cpu", .groups = kGrou
                                .gather = RunGather,
                                .unfold = RunUnfold,
                                .gemm = RunGemm,
-                               .can_overwrite = CanOverwrite,
                                .solve = RunSolve,
                                .warm_ups = kWarmUps};
 

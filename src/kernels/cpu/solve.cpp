@@ -17,7 +17,9 @@ struct MatrixKernel {
 };
 
 // Vectors run across the right-hand sides, so with very few of them a pass over A for each is cheaper.
-Index MostVectors(const Call& call) { return std::max(4, call.device().Lanes(call.precision()) / 2); }
+Index MostVectors(const Call& call) {
+  return std::max<Index>(kMostSolvesAsVectors, call.device().Lanes(call.precision()) / 2);
+}
 
 Status SubstituteVectors(Call& call, const SolveJob& job) {
   const Device& device = call.device();
@@ -31,17 +33,16 @@ Status SubstituteVectors(Call& call, const SolveJob& job) {
 Status SubstituteMatrix(Call& call, const SolveJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
-  const Blocking b = ChooseBlocking(call, 2);
+  const Blocking b = ChooseBlocking(call, /*blocks=*/2);
   const MatrixKernel kernel{.width = device.VectorWidth(precision),
                             .tile_vectors = b.tile_vectors,
                             .tile_cols = b.tile_cols,
                             .block_rows = b.block_rows,
                             .depth = b.depth,
                             .chunk_cols = b.chunk_cols};
-  const double work =
-      StoredElements(job.a) * static_cast<double>(job.x.cols()) * ComputedBytes(precision) * Parts(precision);
-  const Index cores =
-      std::min(CoresFor(device, work, 1 << 20), CeilDiv(job.x.cols(), device.Lanes(precision)));
+  const double multiplications = StoredElements(job.a) * static_cast<double>(job.x.cols());
+  const Index cores = std::min(CoresForMultiplying(device, precision, multiplications),
+                               CeilDiv(job.x.cols(), device.Lanes(precision)));
   // The kernel solves from the right: X^T A^T = alpha B^T.
   return LaunchSolve(call, {.alpha = job.alpha, .a = Transposed(job.a), .x = Transposed(job.x)},
                      Specialise(precision, kernel), {.groups = cores});
@@ -49,7 +50,7 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
 
 bool ShouldHalve(const Call& call, const SolveJob& job) {
   return CanHalve(job.a) && job.x.cols() == 1 && call.device().compute_units > 1 &&
-         StoredElements(job.a) * static_cast<double>(call.element_bytes()) > 128 << 20;
+         StoredElements(job.a) * static_cast<double>(call.element_bytes()) > kMostBytesSolvedOnOneCore;
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ INLINE local vec* block_column(const Solver* s, int panel, Index col) {
 INLINE void eliminate(const Solver* s, Range depths) {
   const int panel_count = ceil_div(size_of(s->rows), TILE_ROWS);
   FOR_EACH_PIECE(chunk, s->cols, CHUNK_COLS) {
-    const TileColumns chunk_columns = load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, false);
+    const TileColumns chunk_columns =
+        load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, /*must_copy=*/false);
     Lookahead ahead =
         look_ahead(s->a_data, &s->a, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, s->cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
@@ -54,8 +55,10 @@ INLINE void eliminate(const Solver* s, Range depths) {
 }
 
 #if COMPLEX
+// As value_divide.
 INLINE vec vec_divide(vec v, value d) {
   if (d.y == 0) return v / d.x;
+  if (d.x == 0) return times_i(v) / -d.y;
   const Divisor divisor = divisor_of(d);
   if (divisor.before != 1) v /= divisor.before;
   v = vec_times(divisor.factor, v);
@@ -76,8 +79,9 @@ INLINE void substitute(const Solver* s, local vec* tile, int vectors, int count,
     UNROLL for (int v = 0; v < TILE_VECTORS; ++v) x[v] = v < vectors ? tile[j * PACKED_COLUMN + v] : (vec)(0);
     NO_UNROLL for (int done = 0; done < n; ++done) {
       const int p = s->is_forward ? done : count - 1 - done;
-      UNROLL for (int v = 0; v < TILE_VECTORS; ++v) x[v] =
-          vec_add_product(x[v], -column[p], tile[p * PACKED_COLUMN + v]);
+      UNROLL for (int v = 0; v < TILE_VECTORS; ++v) {
+        x[v] = vec_add_product(x[v], -column[p], tile[p * PACKED_COLUMN + v]);
+      }
     }
     UNROLL for (int v = 0; v < TILE_VECTORS; ++v) {
       put(&panels, tile + j * PACKED_COLUMN + v, s->a.unit_diagonal ? x[v] : vec_divide(x[v], column[j]));
@@ -90,7 +94,8 @@ INLINE void solve_block(const Solver* s) {
   FOR_EACH_IN_ORDER(chunk, s->cols, CHUNK_COLS, s->is_forward) {
     const Range depths = s->is_forward ? range(s->cols.begin, chunk.end) : range(chunk.begin, s->cols.end);
     // `substitute` counts on the packed layout.
-    const TileColumns chunk_columns = load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, true);
+    const TileColumns chunk_columns =
+        load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, /*must_copy=*/true);
     FOR_EACH_IN_ORDER(tile, chunk, TILE_COLS, s->is_forward) {
       const Range solved = s->is_forward ? range(depths.begin, tile.begin) : range(tile.end, depths.end);
       const TileColumns columns = skip_columns(chunk_columns, tile.begin - chunk.begin);
@@ -125,15 +130,20 @@ kernel void solve_matrix(SolveArguments a, global const stored* a_data, global s
   ALONE_IN_GROUP;
   const Panels block_panels = a_panels(block);
   const Panels solved_panels = a_panels(solved);
-  Solver s = {block, solved, chunk, a_data, a.a};
-  s.is_forward = (a.a.below == 0) != a.a.transposed;
+  Solver s = {.block = block,
+              .solved = solved,
+              .chunk = chunk,
+              .a_data = a_data,
+              .a = a.a,
+              .is_forward = (a.a.below == 0) != a.a.transposed};
   const Range all = range(0, a.a.rows);
   const Range owned = share(row_count(&a.x), get_group_id(0), get_num_groups(0), LANES, kFlat);
   const Index row_step = even_step(size_of(owned), BLOCK_ROWS, TILE_ROWS);
 
   FOR_EACH_PIECE(rows, owned, row_step) {
     FOR_EACH_IN_ORDER(cols, all, DEPTH, s.is_forward) {
-      s.rows = rows, s.cols = cols;
+      s.rows = rows;
+      s.cols = cols;
       pack(&block_panels, x, &a.x, rows, cols);
       scale_block(&s, decode(a.alpha));
       const Range earlier = s.is_forward ? range(0, cols.begin) : range(cols.end, all.end);

@@ -10,13 +10,6 @@ INLINE Range nth_piece(Range whole, Index n, Index step, bool is_forward) {
   return intersect(whole, range(begin, begin + step));
 }
 
-// Subtracts from these unknowns what the solved ones contribute.
-INLINE void eliminate(const Lines* lines, global const stored* data, const Matrix* m, Range unknowns,
-                      Range solved) {
-  if (is_empty(unknowns) || is_empty(solved)) return;
-  sweep(lines, data, m, m->transposed ? solved : unknowns, m->transposed ? unknowns : solved);
-}
-
 // Finishes the unknowns of one step, which stay in registers meanwhile.
 INLINE void substitute(const Lines* l, local value* negated, global const stored* data, const Matrix* m,
                        Range step, bool is_forward) {
@@ -41,8 +34,8 @@ INLINE void substitute(const Lines* l, local value* negated, global const stored
 }
 
 INLINE void solve_column(SolveArguments a, global const stored* a_data, global stored* x, Vector column,
-                         local value* inputs, local value* sums) {
-  Lines lines = {inputs, sums};
+                         local value* inputs, local value* sums, local value* totals) {
+  Lines lines = {.inputs = inputs, .sums = sums, .totals = totals, .is_long = has_long_sums(&a.a)};
   const value alpha = value_conjugate_if(column.conjugated, decode(a.alpha));
   const Range all = range(0, a.a.rows);
   const bool is_forward = (a.a.above == 0) != a.a.transposed;
@@ -52,13 +45,17 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
     load_line(sums, x, column, block);
     for (Index i = 0; !is_one(alpha) && i < size_of(block); ++i) sums[i] = value_scale(alpha, sums[i]);
     lines.first_sum = block.begin;
+    if (lines.is_long) {
+      clear_line(totals, size_of(block));
+      carry_sums(&lines, block);
+    }
     const Range earlier =
         intersect(reach_of_rows(&a.a, block), is_forward ? range(0, block.begin) : range(block.end, all.end));
     FOR_EACH_PIECE(solved, earlier, LINE) {
       load_line(inputs, x, column, solved);
       for (Index i = 0; i < size_of(solved); ++i) inputs[i] = -inputs[i];
       lines.first_input = solved.begin;
-      eliminate(&lines, a_data, &a.a, block, solved);
+      sweep_in_runs(&lines, a_data, &a.a, a.a.transposed ? solved : block, a.a.transposed ? block : solved);
     }
 
     lines.first_input = block.begin;
@@ -66,10 +63,15 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
       const Range step = nth_piece(block, s, SWEEP_COLUMNS, is_forward);
       const Range before = range(block.begin, step.begin);
       const Range after = range(step.end, block.end);
+      const Range known = is_forward ? before : after;
+      const Range unknown = is_forward ? after : before;
       // Either way the sweep runs down the step's own stored columns.
-      if (FORM == kMatvecTransposed) eliminate(&lines, a_data, &a.a, step, is_forward ? before : after);
+      if (FORM == kMatvecTransposed && !is_empty(known)) sweep(&lines, a_data, &a.a, known, step);
+      if (lines.is_long) settle_sums(&lines, step);
       substitute(&lines, inputs, a_data, &a.a, step, is_forward);
-      if (FORM == kMatvecPlain) eliminate(&lines, a_data, &a.a, is_forward ? after : before, step);
+      if (FORM != kMatvecPlain || is_empty(unknown)) continue;
+      sweep(&lines, a_data, &a.a, unknown, step);
+      if (lines.is_long && (s + 1) * SWEEP_COLUMNS % RUN_COLUMNS == 0) carry_sums(&lines, unknown);
     }
     update_from_line(x, column, block, ONE, sums, ZERO);
   }
@@ -78,10 +80,13 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
 kernel void solve_vector(SolveArguments a, global const stored* a_data, global stored* x) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
+  LOCAL_LINE(totals, CARRIES ? LINE : 1);
   ALONE_IN_GROUP;
   for (Index col = get_group_id(0); col < col_count(&a.x); col += get_num_groups(0)) {
     // conj(A) x = b is solved as A conj(x) = conj(b).
-    const Vector column = {dense_position(&a.x, 0, col), a.x.transposed ? a.x.ld : 1, a.a.conjugated};
-    solve_column(a, a_data, x, column, inputs, sums);
+    const Vector column = {.offset = dense_position(&a.x, 0, col),
+                           .inc = a.x.transposed ? a.x.ld : 1,
+                           .conjugated = a.a.conjugated};
+    solve_column(a, a_data, x, column, inputs, sums, totals);
   }
 }

@@ -2,23 +2,35 @@
 //   scatter: sums[i] += A(i, j) * inputs[j]        collect: sums[j] += A(i, j) * inputs[i]
 // A mirrored matrix does both at once, and so is read only once. Only stored elements are read or multiplied.
 #include "kernels/common/matrix.cl"
+#include "kernels/cpu/carry.cl"
 #include "kernels/cpu/masked.cl"
 
-#define SWEEP_COLUMNS (COMPLEX || (FORM == kMatvecMirrored && sizeof(vec) < 64) ? 4 : 8)
+#define IS_AVX_512 (sizeof(vec) == 64)
+
+// As many columns at a time as have their sums and inputs in registers.
+#define SWEEP_COLUMNS (COMPLEX || (FORM == kMatvecMirrored && !IS_AVX_512) ? 4 : 8)
 
 // Columns of up to this length are swept along the rows. AVX-512's cheap masks leave less to gain by that.
-#define SHORT_COLUMN (sizeof(vec) == 64 ? LANES / 4 : LANES - 1)
+#define SHORT_COLUMN (IS_AVX_512 ? LANES / 4 : LANES - 1)
 
-// Two lines in local memory, and the index of the element that each starts with.
+// Such columns are taken this many at a time, so that they stay in the first-level cache from row to row.
+#define SHORT_COLUMNS_AT_ONCE (32 * LANES)
+
+// The columns that are scattered between two carries. Real ones are dealt to two chains of additions.
+#define RUN_COLUMNS (COMPLEX ? RUN_LENGTH : 2 * RUN_LENGTH)
+
+// Lines in local memory, and the index of the element that each starts with.
 typedef struct {
   local const value* inputs;
-  local value* sums;
+  local value *sums, *totals;
   Index first_input, first_sum;
   bool scatter, collect;
+  bool is_long;  // Only then are there totals.
 } Lines;
 
 #define INPUT(i) l->inputs[(i)-l->first_input]
 #define SUM(i) l->sums[(i)-l->first_sum]
+#define TOTAL(i) l->totals[(i)-l->first_sum]
 #define SCATTERS (FORM == kMatvecMirrored ? l->scatter : FORM == kMatvecPlain)
 #define COLLECTS (FORM == kMatvecMirrored ? l->collect : FORM == kMatvecTransposed)
 
@@ -72,7 +84,8 @@ INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, int
 #if LANES > 1
   UNROLL for (int round = 1; round < LANES; round *= 2) {
     FOR_FIRST(c, MAX(1, SWEEP_COLUMNS / round / 2), SWEEP_COLUMNS / 2) {
-      const vec a = sums.vectors[2 * c], b = sums.vectors[round < SWEEP_COLUMNS ? 2 * c + 1 : 0];
+      const vec a = sums.vectors[2 * c];
+      const vec b = sums.vectors[round < SWEEP_COLUMNS ? 2 * c + 1 : 0];
       sums.vectors[c] = EVEN_LANES(a, b) + ODD_LANES(a, b);
     }
   }
@@ -80,7 +93,11 @@ INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, int
   FOR_FIRST(c, distinct, SWEEP_COLUMNS) SUM(j + c) += sums.lanes[c];
 }
 
-INLINE int near_lanes(Index lane) { return (int)MAX(-64, MIN(lane, 64)); }
+// A lane's number as an int. Past the lanes and columns of a step, all numbers are alike.
+INLINE int near_lanes(Index lane) {
+  const int far = LANES + SWEEP_COLUMNS;
+  return (int)MAX(-far, MIN(lane, far));
+}
 
 // `count` columns from j; past the first `distinct` they repeat the last, and their sums are dropped.
 // Steps keep to whole vectors of the line, so each store feeds the next load directly.
@@ -95,16 +112,19 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
     columns.data[c] = data + start * PARTS;
     if (c + 1 < distinct) start += m->ld + m->curve * (j + c + 1);
     columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
-    columns.straight[c] = columns.across[c] = (vec)(0);
+    columns.straight[c] = (vec)(0);
+    columns.across[c] = (vec)(0);
   }
   const Index origin = SCATTERS ? l->first_sum : l->first_input;
   NO_UNROLL for (Index i = origin + ((first.begin - origin) & -LANES); i < last.end; i += LANES) {
-    const Edges none = {false};
+    const Edges none = {.is_ragged = false};
     NO_UNROLL for (; i >= common.begin && i + LANES <= common.end; i += LANES)
         sweep_step(l, &columns, count, i, none);
     if (i >= last.end) break;
-    const Edges edges = {true, lanes_below(last.end - i) & ~lanes_below(first.begin - i),
-                         near_lanes(j - m->above - i), near_lanes(j + m->below - i)};
+    const Edges edges = {.is_ragged = true,
+                         .rows = lanes_below(last.end - i) & ~lanes_below(first.begin - i),
+                         .top = near_lanes(j - m->above - i),
+                         .bottom = near_lanes(j + m->below - i)};
     sweep_step(l, &columns, count, i, edges);
   }
   if (!COLLECTS) return;
@@ -121,16 +141,17 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
 INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const Matrix* m, Range rows,
                               Range cols) {
   cols.end -= size_of(cols) % LANES;
-  FOR_EACH_PIECE(piece, cols, 32 * LANES) {
+  FOR_EACH_PIECE(piece, cols, SHORT_COLUMNS_AT_ONCE) {
     NO_UNROLL for (Index i = rows.begin; i < rows.end; ++i) {
-      vec straight = (vec)(0), across = (vec)(0);
+      vec straight = (vec)(0);
+      vec across = (vec)(0);
       NO_UNROLL for (Index j = piece.begin; j < piece.end; j += LANES) {
         const vec elements = vec_gather(data, m->offset + j * m->ld + i, m->ld, LANES);
         if (COLLECTS) STORE_LOCAL(&SUM(j), vec_add_product(LOAD_LOCAL(&SUM(j)), INPUT(i), elements));
         if (SCATTERS) straight += elements * LOAD_LOCAL(&INPUT(j));
         if (SCATTERS && COMPLEX) across += elements * crossed(LOAD_LOCAL(&INPUT(j)));
       }
-      if (SCATTERS) SUM(i) += finish_dot(straight, across, false);
+      if (SCATTERS) SUM(i) += finish_dot(straight, across, /*conjugate_a=*/false);
     }
   }
   return cols.end;
@@ -155,4 +176,32 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
     return;
   }
   NO_UNROLL for (; j < cols.end; ++j) sweep_columns(&l, data, &m, rows, j, 1, 1);
+}
+
+// Whether a sum can have more terms than one run.
+INLINE bool has_long_sums(const Matrix* m) {
+  const Index diagonals = (m->below + m->above) * (FORM == kMatvecMirrored ? 2 : 1) + 1;
+  return CARRIES && MIN(col_count(m), diagonals) > RUN_COLUMNS;
+}
+
+INLINE void carry_sums(const Lines* l, Range outputs) {
+  carry(&SUM(outputs.begin), &TOTAL(outputs.begin), size_of(outputs));
+}
+
+INLINE void settle_sums(const Lines* l, Range outputs) {
+  settle(&SUM(outputs.begin), &TOTAL(outputs.begin), size_of(outputs));
+}
+
+// As sweep, but long sums are carried. Collecting needs no runs: each lane takes only its share of a line.
+INLINE void sweep_in_runs(const Lines* l, global const stored* data, const Matrix* m, Range rows,
+                          Range cols) {
+  if (!CARRIES || !l->is_long) {
+    sweep(l, data, m, rows, cols);
+    return;
+  }
+  cols = intersect(cols, cols_of(m, rows));
+  FOR_EACH_PIECE(run, cols, SCATTERS ? RUN_COLUMNS : size_of(cols)) {
+    sweep(l, data, m, rows, run);
+    carry_sums(l, SCATTERS ? rows : cols);
+  }
 }

@@ -13,14 +13,15 @@
 #define B_CHUNK_VECTORS (B_COLUMN_VECTORS * CHUNK_COLS)
 
 INLINE Panels a_panels(local vec* data) {
-  const Panels panels = {data, TILE_VECTORS, A_PANEL_VECTORS, true};
+  const Panels panels = {
+      .data = data, .height = TILE_VECTORS, .panel_stride = A_PANEL_VECTORS, .doubled = true};
   return panels;
 }
 
 // Columns past the matrix are computed and dropped. Zeros keep stale subnormals from slowing that down.
 INLINE void pack_chunk(local vec* chunk, global const stored* data, const Matrix* m, Range depths,
                        Range cols) {
-  const Panels panels = {chunk, B_COLUMN_VECTORS, 0, false};
+  const Panels panels = {.data = chunk, .height = B_COLUMN_VECTORS};
   pack(&panels, data, m, depths, cols);
   for (int j = size_of(cols); j % TILE_COLS != 0; ++j)
     clear_line((local value*)(chunk + j * B_COLUMN_VECTORS), size_of(depths));
@@ -49,11 +50,12 @@ INLINE TileColumns load_chunk(local vec* chunk, global const stored* data, const
                               Range cols, bool must_copy) {
   if (must_copy || needs_packing(m, depths, cols)) {
     pack_chunk(chunk, data, m, depths, cols);
-    const TileColumns packed = {(local const real*)chunk, B_COLUMN_VECTORS * WIDTH};
+    const TileColumns packed = {.first = (local const real*)chunk, .stride = B_COLUMN_VECTORS * WIDTH};
     return packed;
   }
   const TileColumns in_place = {
-      (local const real*)(size_t)(data + dense_position(m, depths.begin, cols.begin) * PARTS), m->ld * PARTS};
+      .first = (local const real*)(size_t)(data + dense_position(m, depths.begin, cols.begin) * PARTS),
+      .stride = m->ld * PARTS};
   return in_place;
 }
 
@@ -110,13 +112,15 @@ typedef struct {
   int runs, run_length, position, lines_per_turn;
 } Lookahead;
 
-#define CACHE_LINE ((int)(64 / sizeof(stored)))
+#define CACHE_LINE_BYTES 64
+#define CACHE_LINE ((int)(CACHE_LINE_BYTES / sizeof(stored)))
 
 INLINE Lookahead look_ahead(global const stored* data, const Matrix* m, Range rows, Range cols, int turns) {
   const bool is_across = is_stored_across(m, rows, cols);
   const Range along = is_across ? cols : rows;
   const Range runs = is_across ? rows : cols;
-  Lookahead ahead = {data + (m->offset + runs.begin * m->ld + along.begin) * PARTS, m->ld * PARTS};
+  Lookahead ahead = {.run = data + (m->offset + runs.begin * m->ld + along.begin) * PARTS,
+                     .run_stride = m->ld * PARTS};
   ahead.runs = is_empty(along) ? 0 : size_of(runs);
   ahead.run_length = size_of(along) * PARTS + CACHE_LINE - 1;
   if (ahead.runs > 0) ahead.lines_per_turn = ahead.runs * (ahead.run_length / CACHE_LINE + 1) / turns + 1;
@@ -127,7 +131,9 @@ INLINE void fetch_some(Lookahead* ahead) {
   NO_UNROLL for (int line = 0; line < ahead->lines_per_turn && ahead->runs > 0; ++line) {
     PREFETCH_FAR(ahead->run + ahead->position);
     ahead->position += CACHE_LINE;
-    if (ahead->position >= ahead->run_length)
-      ahead->position = 0, ahead->run += ahead->run_stride, --ahead->runs;
+    if (ahead->position < ahead->run_length) continue;
+    ahead->position = 0;
+    ahead->run += ahead->run_stride;
+    --ahead->runs;
   }
 }

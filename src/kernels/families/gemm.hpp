@@ -15,7 +15,7 @@ struct Batch {
   cl_mem table = nullptr;
 };
 
-// Which factor, if any, is C itself.
+// Which factor, if any, is C itself. A set that cannot read it in place calls GemmThroughCopy.
 enum class Overwritten { kNeither, kA, kB };
 
 // C = alpha A B + beta C. A or B may be mirrored or triangular. Of a mirrored C only the stored part is
@@ -41,21 +41,9 @@ Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const Matr
 // For a job whose overwritten factor cannot be read in place: reads a copy of it, a panel at a time.
 Status GemmThroughCopy(Call& call, const GemmJob& job, Index most_bytes);
 
-// 1 for a job whose depth cannot be sliced.
-Index MostSlices(const GemmJob& job, Precision precision);
-
-struct GemmPlan {
-  Variant variant;
-  Grid grid;
-  Index slices;  // Of the depth. With more than one, a second launch merges them.
-  Index row_parts = 1;
-  Index col_parts = 1;
-  Index row_slope = kFlat;
-};
-
-Status LaunchGemm(Call& call, const GemmJob& job, const GemmPlan& plan);
-
-// FillCache's products.
-Status WarmUpProducts(Call& call, const Storage& zeros);
+inline bool IsOneDenseProduct(const GemmJob& job) {
+  return job.batch.count == 1 && job.batch.table == nullptr && job.image == nullptr &&
+         !job.adds_mirror_image && job.a.IsDense() && job.b.IsDense();
+}
 
 }  // namespace clblast::kernels

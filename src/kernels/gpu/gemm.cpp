@@ -128,8 +128,6 @@ Result<ProductKernel> ChooseKernel(Call& call, const GemmJob& job) {
 
 }  // namespace
 
-Result<bool> CanOverwrite(Call& /*call*/, const GemmJob& /*job*/) { return true; }
-
 Status RunGemm(Call& call, const GemmJob& job) {
   TRY_ASSIGN(const ProductKernel kernel, ChooseKernel(call, job));
   // A tile that spans the depth is the only reader of what it writes.

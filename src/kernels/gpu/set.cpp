@@ -24,7 +24,6 @@ constinit const KernelSet kSet{.parameters = {.set_name = "gpu", .groups = kGrou
                                .gather = RunGather,
                                .unfold = RunUnfold,
                                .gemm = RunGemm,
-                               .can_overwrite = CanOverwrite,
                                .solve = RunSolve,
                                .warm_ups = kWarmUps};
 

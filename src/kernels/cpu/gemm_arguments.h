@@ -1,16 +1,16 @@
-// What the host passes to the product kernels, compiled on both sides as arguments.h is.
-#ifndef CLBLAST_KERNEL_GEMM_ARGUMENTS_H_
-#define CLBLAST_KERNEL_GEMM_ARGUMENTS_H_
+// What the host passes to the CPU's product kernel, compiled on both sides as arguments.h is.
+#ifndef CLBLAST_KERNEL_CPU_GEMM_ARGUMENTS_H_
+#define CLBLAST_KERNEL_CPU_GEMM_ARGUMENTS_H_
 
 #include "kernels/common/arguments.h"
 
 #ifdef __cplusplus
-namespace clblast::kernels {
+namespace clblast::kernels::cpu {
 #endif
 
 // NOLINTNEXTLINE(modernize-use-using): OpenCL C has no `using`.
 typedef struct {
-  Index row_parts, col_parts, row_slope;  // CPU
+  Index row_parts, col_parts, row_slope;  // How each item is cut up among groups.
   Index k, stage, slice_depth;
   Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
   Index item_count, has_table, a_stride, b_stride, c_stride;
@@ -20,7 +20,7 @@ typedef struct {
 } GemmArguments;
 
 #ifdef __cplusplus
-}  // namespace clblast::kernels
+}  // namespace clblast::kernels::cpu
 #endif
 
-#endif  // CLBLAST_KERNEL_GEMM_ARGUMENTS_H_
+#endif  // CLBLAST_KERNEL_CPU_GEMM_ARGUMENTS_H_
