@@ -8,7 +8,7 @@
 #include "core/immortal.hpp"
 #include "expected/allocation.hpp"
 #include "opencl/program.hpp"
-#include "runtime/log.hpp"
+#include "runtime/settings.hpp"
 #include "runtime/stock_parameters.hpp"
 
 namespace clblast {
@@ -23,57 +23,77 @@ struct Store {
   std::mutex mutex;
   std::forward_list<Override> overrides;
   std::optional<TuningFile> file;
+  std::string file_path;
 };
 
 Immortal<Store> store;
 
-void Report(const std::string& problem) {
-  if (CurrentLogLevel() != LogLevel::kSilent) Say("ignoring %s", problem.c_str());
-}
-
+// The number of precisions if the entry's is none of them.
 size_t PrecisionPosition(const TuningEntry& entry) {
   return PositionOf(static_cast<Precision>(std::min<size_t>(entry.precision, INT_MAX)));
-}
-
-void ReportUnknown(const TuningEntry& entry, const std::string& name) {
-  Report(entry.kernel + "'s " + name + " in precision " + std::to_string(entry.precision) +
-         " in the tuning file: there is no such parameter");
-}
-
-void ReportUnknownStockNames(const TuningEntry& entry) {
-  for (const auto& parameter : entry.parameters) {
-    const auto is_it = [&](const StockParameter& known) {
-      return known.kernel == entry.kernel && known.name == parameter.first;
-    };
-    if (std::ranges::none_of(StockParameters(), is_it) || PrecisionPosition(entry) == std::size(kPrecisions))
-      ReportUnknown(entry, parameter.first);
-  }
 }
 
 // Needs the store's lock.
 const TuningFile& File() {
   if (!store->file) {
-    const std::string path = TuningFilePath();
-    TuningFile file = ReadTuningFile(path);
-    if (!file.problem.empty()) Report("the tuning file " + path + ": " + file.problem);
-    for (const TuningEntry& entry : file.stock_entries) ReportUnknownStockNames(entry);
-    store->file = std::move(file);
+    store->file_path = TuningFilePath();
+    store->file = ReadTuningFile(store->file_path);
   }
   return *store->file;
 }
 
-void Apply(const TuningEntry& entry, const ParameterTable& table, AllParameters& all) {
+// Null if there is no such parameter.
+size_t* PlaceOf(const TuningEntry& entry, const std::string& name, const ParameterTable& table,
+                AllParameters& all) {
   const size_t precision = PrecisionPosition(entry);
   const size_t group = table.PositionOf(entry.kernel);
-  const FieldNames fields = group < table.groups.size() ? table.groups[group]->fields : FieldNames();
+  if (precision == all.size() || group == table.groups.size()) return nullptr;
+  const FieldNames fields = table.groups[group]->fields;
+  const size_t field = fields.PositionOf(name);
+  return field < fields.size() ? &all[precision][group][field] : nullptr;
+}
+
+// Keeps the first of them in `unknown`.
+void NoteUnknown(const TuningEntry& entry, const std::string& name, std::string& unknown) {
+  if (!unknown.empty()) return;
+  unknown = "there is no such parameter as " + entry.kernel + "'s " + name + " in precision " +
+            std::to_string(entry.precision);
+}
+
+void Apply(const TuningEntry& entry, const ParameterTable& table, AllParameters& all, std::string& unknown) {
   for (const auto& [name, value] : entry.parameters) {
-    const size_t field = fields.PositionOf(name);
-    if (field < fields.size() && precision < all.size()) {
-      all[precision][group][field] = value;
+    if (size_t* place = PlaceOf(entry, name, table, all)) {
+      *place = value;
     } else {
-      ReportUnknown(entry, name);
+      NoteUnknown(entry, name, unknown);
     }
   }
+}
+
+void CheckStockNames(const TuningEntry& entry, std::string& unknown) {
+  const bool has_precision = PrecisionPosition(entry) < std::size(kPrecisions);
+  for (const auto& parameter : entry.parameters) {
+    const auto is_it = [&](const StockParameter& known) {
+      return known.kernel == entry.kernel && known.name == parameter.first;
+    };
+    if (!has_precision || std::ranges::none_of(StockParameters(), is_it))
+      NoteUnknown(entry, parameter.first, unknown);
+  }
+}
+
+// Needs the store's lock. However much is wrong with the file, it gets one line.
+void ApplyFile(const TuningTarget& target, const ParameterTable& table, AllParameters& all) {
+  const TuningFile& file = File();
+  std::string remark = file.remark;
+  for (const TuningEntry& entry : file.entries) {
+    if (entry.target == target) Apply(entry, table, all, remark);
+  }
+  for (const TuningEntry& entry : file.stock_entries) {
+    if (entry.target == target) CheckStockNames(entry, remark);
+  }
+  if (!file.problem.empty())
+    ComplainOnce("ignoring the tuning file " + store->file_path + ": " + file.problem);
+  if (!remark.empty()) ComplainOnce("ignoring a part of the tuning file " + store->file_path + ": " + remark);
 }
 
 }  // namespace
@@ -94,12 +114,11 @@ Result<AllParameters> CurrentParameters(cl_device_id device_id, const Device& de
     }
     TRY_ASSIGN(const TuningTarget target, TargetOf(device_id, table));
     const std::lock_guard lock(store->mutex);
-    for (const TuningEntry& entry : File().entries) {
-      if (entry.target == target) Apply(entry, table, all);
-    }
+    ApplyFile(target, table, all);
+    std::string unknown;  // Stays empty: every alias names a parameter.
     for (const Override& override : store->overrides) {
       if (override.device.get() != device_id || override.stock_entry.target != target) continue;
-      for (const TuningEntry& entry : Translate(override.stock_entry).ours) Apply(entry, table, all);
+      for (const TuningEntry& entry : Translate(override.stock_entry).ours) Apply(entry, table, all, unknown);
     }
     return all;
   });

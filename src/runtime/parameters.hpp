@@ -27,7 +27,9 @@ class Candidates {
   [[nodiscard]] std::span<const ParameterValues> all() const { return {values_.data(), count_}; }
 
  private:
-  std::array<ParameterValues, 256> values_{};
+  static constexpr size_t kCapacity = 256;
+
+  std::array<ParameterValues, kCapacity> values_{};
   size_t count_ = 0;
 };
 

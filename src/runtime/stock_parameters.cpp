@@ -5,6 +5,7 @@
 namespace clblast {
 namespace {
 
+// Kernel, parameter, and its usual value.
 // clang-format off
 constexpr auto kParameters = std::to_array<StockParameter>({
     {"Xaxpy", "VW", 1}, {"Xaxpy", "WGS", 256}, {"Xaxpy", "WPT", 4},
@@ -34,6 +35,7 @@ constexpr auto kParameters = std::to_array<StockParameter>({
 });
 // clang-format on
 
+// Our kernel set; stock's kernel and parameter; our group and field. The rows of a group stand together.
 constexpr auto kAliases = std::to_array<StockAlias>({
     {"cpu", "Xgemm", "MDIMC", "gemm", "tile_vectors"},
     {"cpu", "Xgemm", "NDIMC", "gemm", "tile_cols"},

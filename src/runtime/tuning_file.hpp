@@ -23,7 +23,7 @@ struct TuningTarget {
 struct TuningEntry {
   TuningTarget target;
   size_t precision = 0;  // The value of a Precision.
-  std::string kernel;
+  std::string kernel;    // One of the set's groups of parameters, or in a stock entry one of stock's kernels.
   std::map<std::string, size_t> parameters;
 };
 
@@ -31,7 +31,8 @@ struct TuningFile {
   std::vector<TuningEntry> entries;
   // What a version 1 file held under stock's names that no kernel reads. RetrieveParameters still gives it.
   std::vector<TuningEntry> stock_entries;
-  std::string problem;  // If this is not empty, there are no entries.
+  std::string problem;      // If this is not empty, there are no entries.
+  std::string remark = {};  // On the first part that can have no effect, though the rest is used.
 };
 
 inline TuningFile Unusable(std::string problem) {

@@ -19,15 +19,19 @@ namespace clblast {
 namespace {
 
 // Version 1 had stock's kernel and parameter names.
-TuningFile FromVersion1(const std::vector<TuningEntry>& entries) {
+TuningFile FromVersion1(const TuningFile& old) {
   TuningFile file;
-  for (const TuningEntry& entry : entries) {
+  file.remark = old.remark;
+  for (const TuningEntry& entry : old.entries) {
     const Translation translation = Translate(entry);
     file.entries.insert(file.entries.end(), translation.ours.begin(), translation.ours.end());
     if (!translation.rest.parameters.empty()) file.stock_entries.push_back(translation.rest);
   }
   return file;
 }
+
+// How many objects and arrays are open: {"entries": [{"parameters": {
+enum Depth : size_t { kInFile = 1, kInList, kInEntry, kInParameters };
 
 class Reader : public nlohmann::json::json_sax_t {
  public:
@@ -41,7 +45,8 @@ class Reader : public nlohmann::json::json_sax_t {
                       ", but this library reads versions up to " + std::to_string(kTuningVersion));
     }
     if (!file_.problem.empty()) return Unusable(file_.problem);
-    return version_ == 1 ? FromVersion1(file_.entries) : std::move(file_);
+    if (!has_entries_) file_.remark = "it has no list called \"entries\"";
+    return version_ == 1 ? FromVersion1(file_) : std::move(file_);
   }
 
   bool key(string_t& name) override {
@@ -51,29 +56,30 @@ class Reader : public nlohmann::json::json_sax_t {
 
   bool string(string_t& text) override {
     if (IsAt("format")) format_ = text;
-    if (!IsInEntry(0)) return Other();
+    if (!IsIn(kInEntry)) return Other();
     TuningEntry& entry = List().back();
-    if (keys_[2] == "device") entry.target.device = text;
-    if (keys_[2] == "driver") entry.target.driver = text;
-    if (keys_[2] == "kernel_set") entry.target.kernel_set = text;
-    if (keys_[2] == "kernel") entry.kernel = text;
+    if (EntryKey() == "device") entry.target.device = text;
+    if (EntryKey() == "driver") entry.target.driver = text;
+    if (EntryKey() == "kernel_set") entry.target.kernel_set = text;
+    if (EntryKey() == "kernel") entry.kernel = text;
     return true;
   }
 
-  bool number_unsigned(number_unsigned_t number) override {
+  bool number_unsigned(number_unsigned_t written) override {
+    const auto number = static_cast<size_t>(std::min<number_unsigned_t>(written, SIZE_MAX));
     if (IsAt("version")) version_ = number;
-    if (IsInEntry(0) && keys_[2] == "precision") List().back().precision = number;
-    if (IsAtParameter()) List().back().parameters[keys_[3]] = number;
+    if (IsIn(kInEntry) && EntryKey() == "precision") List().back().precision = number;
+    if (IsAtParameter()) List().back().parameters[keys_.back()] = number;
     return true;
   }
 
   bool start_object(size_t /*size*/) override {
-    if (keys_.size() == 2 && IsInList()) List().emplace_back();
+    if (keys_.size() == kInList && IsInList()) List().emplace_back();
     return Open();
   }
 
   bool end_object() override {
-    if (IsInEntry(0)) CheckEntry(List().back());
+    if (IsIn(kInEntry)) CheckEntry(List().back());
     keys_.pop_back();
     return true;
   }
@@ -100,21 +106,21 @@ class Reader : public nlohmann::json::json_sax_t {
  private:
   [[nodiscard]] bool IsInList() const { return keys_[0] == "entries" || keys_[0] == "stock_entries"; }
   std::vector<TuningEntry>& List() { return keys_[0] == "entries" ? file_.entries : file_.stock_entries; }
-  [[nodiscard]] bool IsAt(const char* name) const { return keys_.size() == 1 && keys_[0] == name; }
-  [[nodiscard]] bool IsInEntry(size_t deeper) {
-    return keys_.size() == 3 + deeper && IsInList() && !List().empty();
-  }
-  [[nodiscard]] bool IsAtParameter() { return IsInEntry(1) && keys_[2] == "parameters"; }
+  [[nodiscard]] bool IsAt(const char* name) const { return keys_.size() == kInFile && keys_[0] == name; }
+  [[nodiscard]] bool IsIn(Depth depth) { return keys_.size() == depth && IsInList() && !List().empty(); }
+  [[nodiscard]] const std::string& EntryKey() const { return keys_[kInEntry - 1]; }
+  [[nodiscard]] bool IsAtParameter() { return IsIn(kInParameters) && EntryKey() == "parameters"; }
 
   bool Open() {
     Other();
+    if (IsAt("entries")) has_entries_ = true;
     keys_.emplace_back();
     return true;
   }
 
   // Fields that this version does not know are passed over.
   bool Other() {
-    if (IsAtParameter()) Complain("has a " + keys_[3] + " that is not a whole number from 0 up");
+    if (IsAtParameter()) Complain("has a " + keys_.back() + " that is not a whole number from 0 up");
     return true;
   }
 
@@ -124,17 +130,24 @@ class Reader : public nlohmann::json::json_sax_t {
       Complain("lacks its device, kernel_set, kernel or precision");
     } else if (entry.target.kernel_set != "cpu" && entry.target.kernel_set != "gpu") {
       Complain("has a kernel_set that is neither \"cpu\" nor \"gpu\"");
+    } else if (file_.remark.empty() && (entry.target.driver.empty() || entry.parameters.empty())) {
+      file_.remark = AboutEntry("lacks its driver or its parameters");
     }
   }
 
+  std::string AboutEntry(const std::string& text) {
+    return "entry " + std::to_string(List().size()) + " " + text;
+  }
+
   void Complain(const std::string& problem) {
-    if (file_.problem.empty()) file_.problem = "entry " + std::to_string(List().size()) + " " + problem;
+    if (file_.problem.empty()) file_.problem = AboutEntry(problem);
   }
 
   std::vector<std::string> keys_;  // The latest key of each open object; empty for an array.
   std::string format_;
   size_t version_ = 0;
   bool is_well_formed_ = true;
+  bool has_entries_ = false;
   TuningFile file_;
 };
 

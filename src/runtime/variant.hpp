@@ -42,8 +42,9 @@ struct KernelLimits {
 
 struct VariantHash {
   size_t operator()(const Variant& variant) const noexcept {
+    constexpr size_t kMultiplier = 33;
     size_t hash = reinterpret_cast<std::uintptr_t>(variant.source) + static_cast<size_t>(variant.precision);
-    for (const int value : variant.values) hash = hash * 33 + static_cast<size_t>(value);
+    for (const int value : variant.values) hash = hash * kMultiplier + static_cast<size_t>(value);
     return hash;
   }
 };

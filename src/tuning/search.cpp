@@ -6,22 +6,31 @@
 namespace clblast::tuning {
 namespace {
 
+// A sample is a run of calls that lasts about this long.
 constexpr double kSampleSeconds = 0.005;
+constexpr double kMostCallsInSample = 200;
+constexpr int kSamples = 3;
+// A candidate that is this many times slower than the best gets no more samples.
+constexpr double kHopelessFactor = 2;
+
+constexpr size_t kFinalRounds = 9;
 constexpr double kLeastGain = 1.03;
 
-Result<double> Fastest(Workload& workload, const ParameterValues& parameters, size_t calls) {
+Result<double> Fastest(Workload& workload, const ParameterValues& parameters, size_t calls,
+                       double best_seconds = INFINITY) {
   double fastest = INFINITY;
-  for (int sample = 0; sample < 3; ++sample) {
+  for (int sample = 0; sample < kSamples; ++sample) {
     TRY_ASSIGN(const double seconds, workload.SecondsPerCall(parameters, calls));
     fastest = std::min(fastest, seconds);
+    if (fastest > kHopelessFactor * best_seconds) break;
   }
   return fastest;
 }
 
 // The fastest of many owes some of its lead to luck, so it meets the defaults again, turn by turn.
 Status Confirm(Workload& workload, const ParameterValues& defaults, size_t calls, Finding& finding) {
-  std::array<double, 9> old_seconds{};
-  std::array<double, 9> new_seconds{};
+  std::array<double, kFinalRounds> old_seconds{};
+  std::array<double, kFinalRounds> new_seconds{};
   for (size_t i = 0; i < old_seconds.size(); ++i) {
     TRY_ASSIGN(old_seconds[i], workload.SecondsPerCall(defaults, calls));
     TRY_ASSIGN(new_seconds[i], workload.SecondsPerCall(finding.best, calls));
@@ -33,6 +42,23 @@ Status Confirm(Workload& workload, const ParameterValues& defaults, size_t calls
   if (finding.best_seconds * kLeastGain > finding.default_seconds) {
     finding.best = defaults;
     finding.best_seconds = finding.default_seconds;
+  }
+  return {};
+}
+
+Status Try(Workload& workload, const ParameterValues& candidate, const std::vector<double>& expected,
+           size_t calls, Finding& finding) {
+  const auto output = Attempt([&] { return workload.Output(candidate); });
+  if (!output && output.error().status == StatusCode::kOpenCLOutOfHostMemory) return Fail(output.error());
+  if (!output || *output != expected) {
+    ++finding.rejected;
+    return {};
+  }
+  TRY_ASSIGN(const double seconds, Fastest(workload, candidate, calls, finding.best_seconds));
+  ++finding.timed;
+  if (seconds < finding.best_seconds) {
+    finding.best = candidate;
+    finding.best_seconds = seconds;
   }
   return {};
 }
@@ -65,23 +91,19 @@ Result<Finding> FindBest(const Execution& execution, const Search& search) {
 
   TRY_ASSIGN(const std::vector<double> expected, workload.Output(defaults));
   TRY_ASSIGN(const double once, Fastest(workload, defaults, 1));
-  const auto calls = static_cast<size_t>(std::clamp(kSampleSeconds / once, 1.0, 200.0));
+  const auto calls = static_cast<size_t>(std::clamp(kSampleSeconds / once, 1.0, kMostCallsInSample));
   TRY_ASSIGN(const double default_seconds, Fastest(workload, defaults, calls));
-  Finding finding{defaults, default_seconds, default_seconds, 1, 0};
+  Finding finding{.best = defaults, .default_seconds = default_seconds, .best_seconds = default_seconds};
 
-  for (size_t i = 0; i < candidates.size() && Clock::now() < search.deadline; ++i) {
+  const auto final_trial = std::chrono::duration_cast<Clock::duration>(
+      std::chrono::duration<double>(2 * kFinalRounds * static_cast<double>(calls) * default_seconds));
+  Clock::duration longest_turn{};  // Mostly spent compiling.
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    const Clock::time_point start = Clock::now();
+    if (i > 0 && start + longest_turn + final_trial > search.deadline) break;
     search.on_progress(i, candidates.size());
-    const auto output = Attempt([&] { return workload.Output(candidates[i]); });
-    if (!output && output.error().status == StatusCode::kOpenCLOutOfHostMemory) return Fail(output.error());
-    if (!output || *output != expected) {
-      ++finding.rejected;
-      continue;
-    }
-    TRY_ASSIGN(const double seconds, Fastest(workload, candidates[i], calls));
-    ++finding.timed;
-    if (seconds >= finding.best_seconds) continue;
-    finding.best = candidates[i];
-    finding.best_seconds = seconds;
+    TRY(Try(workload, candidates[i], expected, calls, finding));
+    longest_turn = std::max(longest_turn, Clock::now() - start);
   }
   if (finding.best != defaults) TRY(Confirm(workload, defaults, calls, finding));
   return finding;

@@ -15,6 +15,7 @@ struct Search {
   Precision precision;
   Sizes sizes;
   double fraction = 1;  // Of the candidates; outside (0, 1) it means all.
+  // No candidate but the first starts unless it and the final trial are likely to end by then.
   Clock::time_point deadline = Clock::time_point::max();
   std::function<void(size_t done, size_t total)> on_progress = [](size_t, size_t) {};
 };
@@ -22,7 +23,8 @@ struct Search {
 struct Finding {
   ParameterValues best;  // The defaults, unless a candidate is clearly faster.
   double default_seconds, best_seconds;
-  size_t timed, rejected;  // Rejected candidates failed to run, or gave another result than the defaults.
+  size_t timed = 1;     // With the defaults.
+  size_t rejected = 0;  // These failed to run, or gave another result than the defaults.
 };
 
 // Without the defaults, and shuffled: a search that is cut short then still samples the whole space.

@@ -12,22 +12,28 @@ namespace {
 
 constexpr size_t kMostBytes = size_t{1} << 30;
 
-// Elements of A, B and C.
-std::array<Saturating, 3> OperandSizes(Exercise::Kind kind, Sizes sizes) {
+// In elements. Whatever the routine calls them, A and B are inputs, and C is the output.
+struct OperandSizes {
+  Saturating a, b, c;
+};
+
+OperandSizes OperandsOf(Exercise::Kind kind, Sizes sizes) {
   const Saturating m = sizes.m;
   const Saturating n = sizes.n;
   const Saturating longest = std::max(sizes.m, sizes.n);
   switch (kind) {
     case Exercise::kAxpy:
-    case Exercise::kDot: return {n, n, n};
+    case Exercise::kDot: return {.a = n, .b = n, .c = n};
     case Exercise::kGemv:
     case Exercise::kGemvTransposed:
-    case Exercise::kSymv: return {m * n, longest, longest};
+    case Exercise::kSymv: return {.a = m * n, .b = longest, .c = longest};
     case Exercise::kTrsm:
-    case Exercise::kTrsv: return {m * m, 1, m * n};
+    case Exercise::kTrsv: return {.a = m * m, .b = 1, .c = m * n};
     case Exercise::kGemm:
-      return {m * sizes.k * sizes.batch_count, n * sizes.k * sizes.batch_count, m * n * sizes.batch_count};
-    default: return {m * n, n, m * n};
+      return {.a = m * sizes.k * sizes.batch_count,
+              .b = n * sizes.k * sizes.batch_count,
+              .c = m * n * sizes.batch_count};
+    default: return {.a = m * n, .b = n, .c = m * n};
   }
 }
 
@@ -66,8 +72,9 @@ Result<Workload> Workload::Create(cl_context context, cl_device_id device, Preci
   const bool is_solve = group.exercise.kind == Exercise::kTrsm || group.exercise.kind == Exercise::kTrsv;
   // There is no solve in half precision, so its parameters are timed on floats.
   if (is_solve && precision == Precision::kHalf) precision = Precision::kSingle;
-  const std::array<Saturating, 3> elements = OperandSizes(group.exercise.kind, sizes);
-  for (const Saturating count : elements) TRY(RequireFit(count * StoredBytes(precision)));
+  const OperandSizes elements = OperandsOf(group.exercise.kind, sizes);
+  for (const Saturating count : {elements.a, elements.b, elements.c})
+    TRY(RequireFit(count * StoredBytes(precision)));
   const auto upload = [&](std::vector<char> bytes) {
     return opencl::CreateBuffer(context, bytes.size(), CL_MEM_COPY_HOST_PTR, bytes.data());
   };
@@ -76,10 +83,10 @@ Result<Workload> Workload::Create(cl_context context, cl_device_id device, Preci
   workload.group_ = &group;
   workload.context_ = context;
   workload.sizes_ = sizes;
-  workload.initial_c_ = SmallIntegers(precision, elements[2].value());
+  workload.initial_c_ = SmallIntegers(precision, elements.c.value());
   TRY_ASSIGN(workload.queue_, opencl::CreateQueue(context, device));
-  TRY_ASSIGN(workload.a_, upload(SmallIntegers(precision, elements[0].value(), is_solve ? sizes.m : 0)));
-  TRY_ASSIGN(workload.b_, upload(SmallIntegers(precision, elements[1].value())));
+  TRY_ASSIGN(workload.a_, upload(SmallIntegers(precision, elements.a.value(), is_solve ? sizes.m : 0)));
+  TRY_ASSIGN(workload.b_, upload(SmallIntegers(precision, elements.b.value())));
   TRY_ASSIGN(workload.c_, upload(workload.initial_c_));
   return workload;
 }

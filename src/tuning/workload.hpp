@@ -12,6 +12,10 @@ struct Sizes {
   size_t batch_count = 1;
 };
 
+inline Sizes SizesOf(const Exercise& exercise) {
+  return {.m = exercise.m, .n = exercise.n, .k = exercise.k, .batch_count = exercise.batch_count};
+}
+
 // Refuses empty operands, and sizes that no operand of up to 1 GiB has.
 Status CheckSizes(Sizes sizes);
 

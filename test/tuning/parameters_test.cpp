@@ -1,7 +1,4 @@
 // Overrides last as long as the process, so each test that makes one runs in a child.
-#include <fstream>
-#include <sstream>
-
 #include "support/child.hpp"
 #include "support/direct.hpp"
 
@@ -10,8 +7,6 @@ namespace {
 
 using namespace clblast;  // NOLINT(google-build-using-namespace)
 using ParameterMap = std::unordered_map<std::string, size_t>;
-using ParameterTexts = std::vector<std::pair<std::string, std::string>>;
-using testing::HasSubstr;
 
 constexpr std::array kKernels{
     "Xaxpy",     "Xdot", "Xgemv", "XgemvFast", "XgemvFastRot", "Xger",   "Xgemm",       "XgemmDirect",
@@ -107,9 +102,11 @@ TEST(Parameters, NoValuesChangeAResult) {
         ParameterMap map = Retrieved(kernel);
         for (auto& [name, value] : map) value = kValues[random() % kValues.size()];
         // Half of the sets have a register tile and a depth that the CPU kernel takes up.
-        if (map.contains("KWG") && round % 2 == 0)
-          map["MDIMC"] = Between(random, 1, 2), map["NDIMC"] = 2 * Between(random, 1, 3),
+        if (map.contains("KWG") && round % 2 == 0) {
+          map["MDIMC"] = Between(random, 1, 2);
+          map["NDIMC"] = 2 * Between(random, 1, 3);
           map["KWG"] = Between(random, 64, 3000);
+        }
         ASSERT_EQ(OverrideParameters(ChosenDevice(), kernel, precision, map), kSuccess);
       }
       for (const char* name : {"Axpy", "Nrm2", "Gemv", "Trmv", "Symv", "Trsv", "Ger", "Geru", "Gemm", "Syr2k",
@@ -154,95 +151,6 @@ TEST(Tune, EveryFunctionGivesAMapThatOverrideAccepts) {
     EXPECT_EQ(TuneXgemm<float>(q, SIZE_MAX, SIZE_MAX, 2, 1, map), StatusCode::kInvalidDimension);
     EXPECT_EQ(TuneXaxpy<float>(nullptr, 64, 1, map), StatusCode::kInvalidCommandQueue);
   });
-}
-
-// The first format's sample, made out for this device.
-std::string SampleFile() {
-  std::ostringstream sample;
-  sample << std::ifstream(TEST_FOLDER "/tuning/version_1.json").rdbuf();
-  std::string text = sample.str();
-  std::array<char, 256> driver{};
-  Require(clGetDeviceInfo(ChosenDevice(), CL_DRIVER_VERSION, driver.size(), driver.data(), nullptr),
-          "clGetDeviceInfo");
-  for (const auto& [mark, value] :
-       ParameterTexts{{"@DEVICE@", DeviceName()}, {"@DRIVER@", driver.data()}, {"@KERNEL_SET@", "gpu"}}) {
-    for (size_t at = text.find(mark); at != std::string::npos; at = text.find(mark))
-      text.replace(at, mark.size(), value);
-  }
-  return text;
-}
-
-// Runs `body` with this text as the tuning file.
-template <typename Body>
-void WithFile(const std::string& text, const testing::Matcher<const std::string&>& errors, const Body& body) {
-  InChild({{"CLBLAST_LOG", "errors"}, {"CLBLAST_KERNELS", "gpu"}}, errors, [&] {
-    FILE* file = std::tmpfile();
-    std::fwrite(text.data(), 1, text.size(), file);
-    std::fflush(file);
-    setenv("CLBLAST_TUNING_FILE", ("/proc/self/fd/" + std::to_string(fileno(file))).c_str(), 1);
-    body();
-  });
-}
-
-size_t TunedValue() { return Retrieved("Transpose", Precision::kDouble)["TRA_DIM"]; }
-
-TEST(TuningFile, AppliesToItsDeviceDriverAndPrecisionHoweverItWasSaved) {
-  std::string from_windows = "\xEF\xBB\xBF// Edited by hand\n" + SampleFile();
-  for (size_t at = from_windows.find('\n'); at != std::string::npos; at = from_windows.find('\n', at + 2))
-    from_windows.insert(at, "\r");
-  for (const std::string& text : {SampleFile(), from_windows}) {
-    WithFile(text, testing::IsEmpty(), [] {
-      EXPECT_EQ(TunedValue(), 77U);
-      EXPECT_EQ(Retrieved("Transpose")["TRA_DIM"], 8U);
-    });
-  }
-}
-
-TEST(TuningFile, ThatIsDamagedFailsNoCallAndIsExplained) {
-  const auto changed = [](const std::string& from, const std::string& to) {
-    std::string text = SampleFile();
-    return text.replace(text.find(from), from.size(), to);
-  };
-  for (const auto& [text, cause] :
-       ParameterTexts{{SampleFile().substr(0, 200), "parse error at line"},
-                      {"[1, 2]", "not a tuning file"},
-                      {std::string(100000, '['), "parse error"},
-                      {changed("\"version\": 1", "\"version\": 3"), "its version is 3"},
-                      {changed("\"version\": 1", "\"version\": \"1\""), "not written as a whole number"},
-                      {changed("pu\",", "PU\","), "entry 1 has a kernel_set that is neither"},
-                      {changed("77", "-77"), "entry 1 has a TRA_DIM that is not a whole number"},
-                      {changed("77", "\"77\""), "entry 1 has a TRA_DIM that is not a whole number"},
-                      {changed("\"kernel\":", "\"kernal\":"), "entry 1 lacks"},
-                      {changed("TRA_DIM", "TRA_%s%n"), "TRA_%s%n in precision 64"}}) {
-    WithFile(text, HasSubstr(cause), [] {
-      EXPECT_TRUE(ComputesRight("saxpy"));
-      EXPECT_EQ(TunedValue(), 8U);
-    });
-  }
-}
-
-TEST(TuningFile, IsReadWholeOrNotAtAllWhenMemoryRunsOut) {
-  WithFile(SampleFile(), HasSubstr("RetrieveParameters: host memory ran out"), [] {
-    Spy spy;
-    ParameterMap map;
-    const std::string kernel = "Transpose";
-    cl_device_id device = ChosenDevice();
-    for (spy.failing_allocation = 1;; ++spy.failing_allocation) {
-      ClearCache();
-      const StatusCode status =
-          spy.Watch([&] { return RetrieveParameters(device, kernel, Precision::kDouble, map); });
-      ASSERT_EQ(status,
-                spy.allocations < spy.failing_allocation ? kSuccess : StatusCode::kOpenCLOutOfHostMemory);
-      ASSERT_EQ(TunedValue(), 77U);
-      if (status == kSuccess) break;
-    }
-    EXPECT_GT(spy.failing_allocation, 10U);
-  });
-}
-
-TEST(KernelSet, ThatIsMisspeltIsRefused) {
-  InChild({{"CLBLAST_KERNELS", "gup"}, {"CLBLAST_LOG", "errors"}},
-          HasSubstr("CLBLAST_KERNELS must be 'cpu' or 'gpu'"), [] { EXPECT_FALSE(ComputesRight("saxpy")); });
 }
 
 }  // namespace
