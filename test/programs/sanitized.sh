@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 folder=$BUILD/$1
 
 build() {
-  cmake -S "$SOURCE" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1 $1" "${@:3}" > /dev/null
+  cmake -S "$SOURCE" -B "$folder" -G Ninja -DTESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1 $1" "${@:3}" > /dev/null
   cmake --build "$folder" --target "$2" > "$work/output" || { tail -n 40 "$work/output"; fail "the build"; }
 }
 
@@ -21,6 +21,6 @@ cd "$work"
 export ASAN_OPTIONS=detect_leaks=0
 setarch -R "$folder/test/fuzz_calls" -seed=1 -max_total_time=90 -max_len=256 -len_control=0 -verbosity=0 -print_final_stats=1
 mkdir corpus
-cp "$SOURCE/test/tuning/version_1.json" corpus/
+cp "$SOURCE"/test/tuning/*.json corpus/
 echo '3,gemv; X Trsm' > corpus/levels
 setarch -R "$folder/test/fuzz_readers" -seed=1 -max_total_time=30 -verbosity=0 -print_final_stats=1 corpus

@@ -9,7 +9,39 @@ namespace {
 
 constexpr size_t kThreads = 16;
 
-// Every thread's first call meets an empty cache, while another thread keeps emptying it and overriding.
+using ParameterMap = std::unordered_map<std::string, size_t>;
+
+ParameterMap Retrieved(const char* kernel) {
+  ParameterMap values;
+  EXPECT_EQ(clblast::RetrieveParameters(ChosenDevice(), kernel, Precision::kSingle, values),
+            StatusCode::kSuccess);
+  return values;
+}
+
+void Override(const char* kernel, const ParameterMap& values) {
+  EXPECT_EQ(clblast::OverrideParameters(ChosenDevice(), kernel, Precision::kSingle, values),
+            StatusCode::kSuccess);
+}
+
+// Keeps switching both sets between two configurations, of which only one can do the Trmm below in place.
+void OverrideUntilStopped(const std::stop_token& stop) {
+  const std::map<const char*, ParameterMap> changes{{"Xaxpy", {{"WGS", 32}}},
+                                                    {"Xdot", {{"WGS1", 32}, {"WGS2", 64}}},
+                                                    {"Xgemm", {{"KWG", 64}, {"MWG", 32}}},
+                                                    {"XgemmDirect", {{"WGD", 16}}}};
+  while (!stop.stop_requested()) {
+    for (auto [kernel, changed] : changes) {
+      const ParameterMap usual = Retrieved(kernel);
+      changed.insert(usual.begin(), usual.end());
+      EXPECT_NE(changed, usual);
+      Override(kernel, changed);
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      Override(kernel, usual);
+    }
+  }
+}
+
+// Every thread's first call meets an empty cache, while other threads keep emptying it and overriding.
 void RunThreads(size_t context_count, size_t queue_count) {
   std::vector<opencl::Context> contexts;
   std::deque<Queue> queues;
@@ -24,7 +56,7 @@ void RunThreads(size_t context_count, size_t queue_count) {
     threads.emplace_back([&, t] {
       Random random(t);
       const std::vector<std::string> problems{"saxpy n=50", "sdot n=100000",
-                                              "sgemmBatched n=5 batch_count=40", "strmm m=30 n=20"};
+                                              "sgemmBatched n=5 batch_count=40", "strmm m=70 n=20"};
       start.arrive_and_wait();
       for (size_t i = 0; i < ByEffort(2, 12, 200); ++i) {
         EXPECT_TRUE(ComputesRight(ParseProblem(problems[i == 0 ? 0 : random() % problems.size()]),
@@ -33,17 +65,13 @@ void RunThreads(size_t context_count, size_t queue_count) {
       --running;
     });
   }
+  const std::jthread overrider(OverrideUntilStopped);
   start.arrive_and_wait();
   for (size_t round = 0; round < ByEffort(1, 3, 20) && running > 0; ++round) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     EXPECT_EQ(clblast::ClearCache(), StatusCode::kSuccess);
-    // The values are those in force already, so later tests are unaffected; every cache still reloads them.
-    std::unordered_map<std::string, size_t> values;
-    EXPECT_EQ(clblast::RetrieveParameters(ChosenDevice(), "Xdot", Precision::kSingle, values),
-              StatusCode::kSuccess);
-    EXPECT_EQ(clblast::OverrideParameters(ChosenDevice(), "Xdot", Precision::kSingle, values),
-              StatusCode::kSuccess);
   }
+  for (std::jthread& thread : threads) thread.join();
 }
 
 TEST(Threads, OnOneQueue) { RunThreads(1, 1); }
