@@ -44,9 +44,9 @@ typedef struct {
   Index value, reciprocal;
 } Denominator;
 
-// The tasks of one launch on a GPU, which are numbered down the columns of a grid.
+// The tasks of one launch on a GPU, one for each group. They are numbered down the columns of a grid.
 typedef struct {
-  Index first, end;
+  Index first;
   Denominator down;
   Index items_down;  // A group stands in columns of this many work-items, a power of two.
 } Tasks;

@@ -10,8 +10,8 @@
 #define NO_UNROLL _Pragma("unroll 1")
 
 // What OpenCL does not promise but Clang gives when it compiles for a processor. Left to itself it splits
-// 512-bit vectors in two.
-#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+// 512-bit vectors in two. Tests define STANDARD_OPENCL to run what other compilers get.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__)) && !defined(STANDARD_OPENCL)
 #define CLANG_ON_CPU 1
 #define FULL_WIDTH __attribute__((min_vector_width(512)))
 #else

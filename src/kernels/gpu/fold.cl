@@ -58,43 +58,41 @@ kernel void fold(FoldingArguments a, global const stored* columns, global stored
   const int items_down = a.tasks.items_down;
   const Place place = place_in_group(items_down);
 
-  FOR_EACH_TASK(task, a.tasks) {
-    const Place tile = place_of_task(a.tasks, task);
-    const Index pixel = tile.down * items_down + place.down;
-    const Index channel = (tile.across * items_across(items_down) + place.across) * COLS;
-    if (pixel >= plane || channel >= image->channels) continue;
-    const int channels = MIN(COLS, image->channels - channel);
-    const Division at = divide(pixel, a.pixels_across);
-    const Hits down = hits_on(&image->y, &a.y, at.quotient);
-    const Hits across = hits_on(&image->x, &a.x, at.remainder);
-    const Index tap = down.tap * image->x.taps + across.tap;
-    const Index first = a.columns_offset + (channel * taps + (image->flipped ? taps - 1 - tap : tap)) * rows +
-                        down.output * image->x.outputs + across.output;
+  const Place tile = place_of_task(a.tasks);
+  const Index pixel = tile.down * items_down + place.down;
+  const Index channel = (tile.across * items_across(items_down) + place.across) * COLS;
+  if (pixel >= plane || channel >= image->channels) return;
+  const int channels = MIN(COLS, image->channels - channel);
+  const Division at = divide(pixel, a.pixels_across);
+  const Hits down = hits_on(&image->y, &a.y, at.quotient);
+  const Hits across = hits_on(&image->x, &a.x, at.remainder);
+  const Index tap = down.tap * image->x.taps + across.tap;
+  const Index first = a.columns_offset + (channel * taps + (image->flipped ? taps - 1 - tap : tap)) * rows +
+                      down.output * image->x.outputs + across.output;
 
-    Sum sums[COLS];
-    FOR_EACH_CHANNEL(c) sums[c] = empty_sum();
-    NO_UNROLL for (Index y = 0; y < down.count; ++y) {
-      NO_UNROLL for (Index x = 0; x < across.count; x += RUN) {
-        const Index hit = first + y * a.y.step + x * a.x.step;
-        const int count = narrowed(across.count - x);
-        Lanes terms[RUN][COLS];
-        UNROLL for (int r = 0; r < RUN; ++r) {
-          FOR_EACH_CHANNEL(c) {
-            load_lane(&terms[r][c], 0, columns, hit + r * a.x.step + c * taps * rows,
-                      (r < count) & (c < channels));
-          }
+  Sum sums[COLS];
+  FOR_EACH_CHANNEL(c) sums[c] = empty_sum();
+  NO_UNROLL for (Index y = 0; y < down.count; ++y) {
+    NO_UNROLL for (Index x = 0; x < across.count; x += RUN) {
+      const Index hit = first + y * a.y.step + x * a.x.step;
+      const int count = narrowed(across.count - x);
+      Lanes terms[RUN][COLS];
+      UNROLL for (int r = 0; r < RUN; ++r) {
+        FOR_EACH_CHANNEL(c) {
+          load_lane(&terms[r][c], 0, columns, hit + r * a.x.step + c * taps * rows,
+                    (r < count) & (c < channels));
         }
-        UNROLL for (int r = 0; r < RUN; ++r) {
-          FOR_EACH_CHANNEL(c) sums[c].pending += lane_value(&terms[r][c], 0);
-        }
-        FOR_EACH_CHANNEL(c) settle(&sums[c]);
       }
+      UNROLL for (int r = 0; r < RUN; ++r) {
+        FOR_EACH_CHANNEL(c) sums[c].pending += lane_value(&terms[r][c], 0);
+      }
+      FOR_EACH_CHANNEL(c) settle(&sums[c]);
     }
-    Lanes old[COLS];
-    const Index target = image->offset + channel * plane + pixel;
-    FOR_EACH_CHANNEL(c) load_lane(&old[c], 0, pixels, target + c * plane, c < channels);
-    value totals[COLS];
-    FOR_EACH_CHANNEL(c) totals[c] = lane_value(&old[c], 0) + value_of_sum(sums[c]);
-    FOR_FIRST(c, channels, COLS) value_store(pixels, target + c * plane, totals[c]);
   }
+  Lanes old[COLS];
+  const Index target = image->offset + channel * plane + pixel;
+  FOR_EACH_CHANNEL(c) load_lane(&old[c], 0, pixels, target + c * plane, c < channels);
+  value totals[COLS];
+  FOR_EACH_CHANNEL(c) totals[c] = lane_value(&old[c], 0) + value_of_sum(sums[c]);
+  FOR_FIRST(c, channels, COLS) value_store(pixels, target + c * plane, totals[c]);
 }

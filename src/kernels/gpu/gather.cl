@@ -18,14 +18,12 @@ INLINE value scaled(const GatherArguments* a, const Patch* patch, int lane, int 
 
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
   const bool is_aligned = is_aligned_matrix(&a.a) && is_aligned_matrix(&a.b);
-  FOR_EACH_TASK(task, a.tasks) {
-    const Corner corner = corner_in_task(&a.tasks, task, is_aligned);
-    Patch patch = load_source(&a, a_data, corner, is_aligned);
-    FOR_EACH_COL(col) {
-      FOR_EACH_LANE(lane) set_lane(&patch.cols[col], lane, scaled(&a, &patch, lane, col));
-    }
-    store_patch(b_data, &a.b, corner, is_aligned, &patch);
+  const Corner corner = corner_in_task(&a.tasks, is_aligned);
+  Patch patch = load_source(&a, a_data, corner, is_aligned);
+  FOR_EACH_COL(col) {
+    FOR_EACH_LANE(lane) set_lane(&patch.cols[col], lane, scaled(&a, &patch, lane, col));
   }
+  store_patch(b_data, &a.b, corner, is_aligned, &patch);
 }
 
 #else
@@ -49,31 +47,28 @@ kernel void gather(GatherArguments a, global const stored* a_data, global stored
   local value square[SIDE][SIDE + 1];
   const bool is_a_aligned = is_aligned_matrix(&a.a);
   const bool is_b_aligned = is_aligned_matrix(&a.b);
-  FOR_EACH_TASK(task, a.tasks) {
-    const Place tile = place_of_task(a.tasks, task);
-    FOR_EACH_PATCH_OF_SQUARE(number) {
-      const Corner corner = corner_in_square(number, is_a_aligned);
-      const Patch patch =
-          load_source(&a, a_data, moved(corner, tile.across * SIDE, tile.down * SIDE), is_a_aligned);
-      FOR_EACH_COL(col) {
-        FOR_EACH_LANE(lane) {
-          square[corner.col + col][corner.row + lane * corner.row_step] = scaled(&a, &patch, lane, col);
-        }
+  const Place tile = place_of_task(a.tasks);
+  FOR_EACH_PATCH_OF_SQUARE(number) {
+    const Corner corner = corner_in_square(number, is_a_aligned);
+    const Patch patch =
+        load_source(&a, a_data, moved(corner, tile.across * SIDE, tile.down * SIDE), is_a_aligned);
+    FOR_EACH_COL(col) {
+      FOR_EACH_LANE(lane) {
+        square[corner.col + col][corner.row + lane * corner.row_step] = scaled(&a, &patch, lane, col);
       }
     }
-    // A single row or column may be its own transpose.
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    FOR_EACH_PATCH_OF_SQUARE(number) {
-      const Corner corner = corner_in_square(number, is_b_aligned);
-      Patch patch;
-      FOR_EACH_COL(col) {
-        FOR_EACH_LANE(lane) {
-          set_lane(&patch.cols[col], lane, square[corner.row + lane * corner.row_step][corner.col + col]);
-        }
+  }
+  // A single row or column may be its own transpose.
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  FOR_EACH_PATCH_OF_SQUARE(number) {
+    const Corner corner = corner_in_square(number, is_b_aligned);
+    Patch patch;
+    FOR_EACH_COL(col) {
+      FOR_EACH_LANE(lane) {
+        set_lane(&patch.cols[col], lane, square[corner.row + lane * corner.row_step][corner.col + col]);
       }
-      store_patch(b_data, &a.b, moved(corner, tile.down * SIDE, tile.across * SIDE), is_b_aligned, &patch);
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    store_patch(b_data, &a.b, moved(corner, tile.down * SIDE, tile.across * SIDE), is_b_aligned, &patch);
   }
 }
 

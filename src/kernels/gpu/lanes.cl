@@ -61,16 +61,6 @@ INLINE void set_lane(Lanes* lanes, int lane, value element) {
 #endif
 }
 
-// Whether load_aligned can take a vector's elements from any multiple of LANES.
-INLINE bool is_aligned_vector(Vector vector) { return vector.inc == 1 && starts_lanes(vector.offset); }
-
-// A vector's elements from `first`, at any increment. Those past `count` are zero.
-INLINE Lanes load_elements(global const stored* data, Vector vector, Index first, int count) {
-  Lanes lanes;
-  FOR_EACH_LANE(lane) load_lane(&lanes, lane, data, position(vector, first + lane), lane < count);
-  return lanes;
-}
-
 // For comparing with a small count, in 32 bits.
 INLINE int narrowed(Index distance) {
   const Index far = 1 << 24;

@@ -56,16 +56,14 @@ INLINE void map_values(const MapArguments* a, Factors f, global stored* x, globa
 INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z) {
   const int items_down = a->tasks.items_down;
   const Place place = place_in_group(items_down);
-  FOR_EACH_TASK(task, a->tasks) {
-    const Place tile = place_of_task(a->tasks, task);
-    const Index batch_item = tile.across * items_across(items_down) + place.across;
-    MapArguments mine = *a;
-    if (batch_item >= a->batch_count || !select_item(&mine, &f, z, batch_item)) continue;
-    const Index stretch = tile.down * items_down * RUN * LANES;
-    if (can_be_aligned(&mine)) {
-      map_vectors(&mine, f, x, y, z, stretch, place.down, items_down);
-    } else {
-      map_values(&mine, f, x, y, z, stretch, place.down, items_down);
-    }
+  const Place tile = place_of_task(a->tasks);
+  const Index batch_item = tile.across * items_across(items_down) + place.across;
+  MapArguments mine = *a;
+  if (batch_item >= a->batch_count || !select_item(&mine, &f, z, batch_item)) return;
+  const Index stretch = tile.down * items_down * RUN * LANES;
+  if (can_be_aligned(&mine)) {
+    map_vectors(&mine, f, x, y, z, stretch, place.down, items_down);
+  } else {
+    map_values(&mine, f, x, y, z, stretch, place.down, items_down);
   }
 }

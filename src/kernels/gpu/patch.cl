@@ -54,30 +54,42 @@ INLINE bool has_none(Outline outline) {
          outline.above < -(LANES - 1) * outline.row_step;
 }
 
-// Whether load_aligned can take any column from any multiple of LANES.
-INLINE bool is_aligned_matrix(const Matrix* m) { return starts_lanes(m->offset | m->ld | m->curve); }
+// Whether the columns are evenly spaced, and load_aligned can take each from any multiple of LANES.
+INLINE bool is_aligned_matrix(const Matrix* m) { return m->curve == 0 && starts_lanes(m->offset | m->ld); }
 
-// Where the first row of each of a patch's columns is.
-INLINE void find_columns(const Matrix* m, Corner corner, Index* starts) {
-  Index start = column_start(m, corner.col) + corner.row;
-  Index step = m->ld + m->curve * corner.col;
-  FOR_EACH_COL(col) {
-    starts[col] = start;
-    step += m->curve;
-    start += step;
-  }
+// Steps from the corner's row in one column to that in the next. Some GPUs are slow to multiply in 64 bits.
+typedef struct {
+  Index at, step, curve;
+} Walk;
+
+INLINE Walk walk_from(const Matrix* m, Corner corner) {
+  const Walk walk = {.at = column_start(m, corner.col) + corner.row,
+                     .step = m->ld + m->curve * corner.col,
+                     .curve = m->curve};
+  return walk;
+}
+
+INLINE Walk walk_unpacked_from(const Matrix* m, Corner corner) {
+  const Walk walk = {.at = m->offset + corner.col * m->ld + corner.row, .step = m->ld, .curve = 0};
+  return walk;
+}
+
+INLINE Index next_column(Walk* walk) {
+  const Index at = walk->at;
+  walk->step += walk->curve;
+  walk->at += walk->step;
+  return at;
 }
 
 // For a patch of consecutive rows that has all its elements.
 INLINE Patch load_whole_patch(global const stored* data, const Matrix* m, Corner corner, bool is_aligned) {
   Patch patch;
   if (is_aligned) {
-    FOR_EACH_COL(col)
-      patch.cols[col] = load_aligned(data, m->offset + corner.row + (corner.col + col) * m->ld);
+    Walk walk = walk_unpacked_from(m, corner);
+    FOR_EACH_COL(col) patch.cols[col] = load_aligned(data, next_column(&walk));
   } else {
-    Index starts[COLS];
-    find_columns(m, corner, starts);
-    FOR_EACH_COL(col) patch.cols[col] = load_unaligned(data, starts[col]);
+    Walk walk = walk_from(m, corner);
+    FOR_EACH_COL(col) patch.cols[col] = load_unaligned(data, next_column(&walk));
   }
   return patch;
 }
@@ -85,11 +97,11 @@ INLINE Patch load_whole_patch(global const stored* data, const Matrix* m, Corner
 // Elements outside the outline are zero, and their memory is not touched.
 INLINE Patch load_outlined_patch(global const stored* data, const Matrix* m, Corner corner, Outline outline) {
   Patch patch;
-  Index starts[COLS];
-  find_columns(m, corner, starts);
+  Walk walk = walk_from(m, corner);
   FOR_EACH_COL(col) {
+    const Index start = next_column(&walk);
     FOR_EACH_LANE(lane) {
-      load_lane(&patch.cols[col], lane, data, starts[col] + lane * corner.row_step,
+      load_lane(&patch.cols[col], lane, data, start + lane * corner.row_step,
                 has_element(outline, lane, col));
     }
   }
@@ -107,8 +119,8 @@ INLINE Corner corner_in_tile(Index row, Index col, Place place, int items_down, 
 }
 
 // This work-item's patch, where a task is a tile of one patch for each of the group.
-INLINE Corner corner_in_task(const Tasks* tasks, Index task, bool is_aligned) {
-  const Place tile = place_of_task(*tasks, task);
+INLINE Corner corner_in_task(const Tasks* tasks, bool is_aligned) {
+  const Place tile = place_of_task(*tasks);
   const int items_down = tasks->items_down;
   return corner_in_tile(tile.down * items_down * LANES, tile.across * items_across(items_down) * COLS,
                         place_in_group(items_down), items_down, is_aligned);
@@ -123,16 +135,17 @@ INLINE Patch load_patch(global const stored* data, const Matrix* m, Corner corne
 INLINE void store_patch(global stored* data, const Matrix* m, Corner corner, bool is_aligned,
                         const Patch* patch) {
   const Outline outline = outline_of(m, corner);
-  Index starts[COLS];
-  find_columns(m, corner, starts);
   if (is_aligned && has_all(outline)) {
-    FOR_EACH_COL(col) store_aligned(data, starts[col], patch->cols[col]);
+    Walk walk = walk_unpacked_from(m, corner);
+    FOR_EACH_COL(col) store_aligned(data, next_column(&walk), patch->cols[col]);
     return;
   }
+  Walk walk = walk_from(m, corner);
   FOR_EACH_COL(col) {
+    const Index start = next_column(&walk);
     FOR_EACH_LANE(lane) {
       if (has_element(outline, lane, col))
-        store_lane(&patch->cols[col], lane, data, starts[col] + lane * corner.row_step);
+        store_lane(&patch->cols[col], lane, data, start + lane * corner.row_step);
     }
   }
 }

@@ -24,24 +24,22 @@ kernel void rank_update(RankUpdateArguments a, global const stored* x, global co
   const bool is_hermitian = a.a.mirror == kMirrorHermitian;
   const bool is_aligned = is_aligned_matrix(&a.a);
   const value alpha = decode(a.alpha);
-  FOR_EACH_TASK(task, a.tasks) {
-    const Corner corner = corner_in_task(&a.tasks, task, is_aligned);
-    if (has_none(outline_of(&a.a, corner))) continue;
-    Patch patch = load_patch(a_data, &a.a, corner, is_aligned);
-    const Factors first = load_factors(&a.a, corner, x, a.x, y, a.y);
-    Factors second = first;
-    if (TERMS == 2) second = load_factors(&a.a, corner, y, a.y, x, a.x);
-    const int diagonal = narrowed(corner.col - corner.row);
-    FOR_EACH_LANE(lane) {
-      const value first_row = value_scale(alpha, first.rows[lane]);
-      const value second_row = value_scale(alpha, second.rows[lane]);
-      FOR_EACH_COL(col) {
-        value sum = lane_value(&patch.cols[col], lane) + value_times(first_row, first.cols[col]);
-        if (TERMS == 2) sum += value_conjugate_if(is_hermitian, value_times(second_row, second.cols[col]));
-        const bool is_real = is_hermitian && lane * corner.row_step - col == diagonal;
-        set_lane(&patch.cols[col], lane, is_real ? without_imaginary(sum) : sum);
-      }
+  const Corner corner = corner_in_task(&a.tasks, is_aligned);
+  if (has_none(outline_of(&a.a, corner))) return;
+  Patch patch = load_patch(a_data, &a.a, corner, is_aligned);
+  const Factors first = load_factors(&a.a, corner, x, a.x, y, a.y);
+  Factors second = first;
+  if (TERMS == 2) second = load_factors(&a.a, corner, y, a.y, x, a.x);
+  const int diagonal = narrowed(corner.col - corner.row);
+  FOR_EACH_LANE(lane) {
+    const value first_row = value_scale(alpha, first.rows[lane]);
+    const value second_row = value_scale(alpha, second.rows[lane]);
+    FOR_EACH_COL(col) {
+      value sum = lane_value(&patch.cols[col], lane) + value_times(first_row, first.cols[col]);
+      if (TERMS == 2) sum += value_conjugate_if(is_hermitian, value_times(second_row, second.cols[col]));
+      const bool is_real = is_hermitian && lane * corner.row_step - col == diagonal;
+      set_lane(&patch.cols[col], lane, is_real ? without_imaginary(sum) : sum);
     }
-    store_patch(a_data, &a.a, corner, is_aligned, &patch);
   }
+  store_patch(a_data, &a.a, corner, is_aligned, &patch);
 }

@@ -16,13 +16,18 @@ INLINE Run load_run(global const stored* data, Vector vector, Index first, int r
   const bool is_whole = vector.inc == 1 && (RUN - 1) * RUN_STEP + LANES <= room;
   const Index start = vector.offset + first;
   Run run;
-  if (is_whole && is_aligned_vector(vector)) {
+  if (is_whole && starts_lanes(vector.offset)) {
     FOR_EACH_VECTOR(r) run.vectors[r] = load_aligned(data, start + r * RUN_STEP);
   } else if (is_whole) {
     FOR_EACH_VECTOR(r) run.vectors[r] = load_unaligned(data, start + r * RUN_STEP);
   } else {
-    FOR_EACH_VECTOR(r)
-      run.vectors[r] = load_elements(data, vector, first + r * RUN_STEP, room - r * RUN_STEP);
+    Index at = position(vector, first);
+    FOR_EACH_VECTOR(r) {
+      FOR_EACH_LANE(lane) {
+        load_lane(&run.vectors[r], lane, data, at + lane * vector.inc, r * RUN_STEP + lane < room);
+      }
+      at += RUN_STEP * vector.inc;
+    }
   }
   return run;
 }
@@ -103,9 +108,11 @@ kernel void reduce(ReduceArguments a, global const stored* x, global const store
       accumulate(&total, &lost, load_partial(y, i));
     }
   } else {
-    const Index end = MIN(a.n, (task + 1) * a.task_elements);
-    NO_UNROLL for (Index i = task * a.task_elements + LOCAL_ID * LANES; i < end; i += RUN * RUN_STEP) {
-      accumulate(&total, &lost, reduce_run(&a, x, y, i, narrowed(end - i)));
+    // With a 64-bit counter, compilers keep a pointer of its own for each element of a run.
+    const Index first = task * a.task_elements;
+    const uint count = MIN(a.task_elements, a.n - first);
+    NO_UNROLL for (uint i = LOCAL_ID * LANES; i < count; i += RUN * RUN_STEP) {
+      accumulate(&total, &lost, reduce_run(&a, x, y, first + i, count - i));
     }
   }
   publish(total, sums, indices);

@@ -36,25 +36,24 @@ GROUP_KERNEL void solve_matrix(SolveMatrixArguments a, global const stored* a_da
   local value sides[BLOCK * SIDES_PITCH];
   const int blocks = (a.a.rows + BLOCK - 1) / BLOCK;
 
-  FOR_EACH_TASK(task, a.tasks) {
-    const Range cols = range(task * SIDES, MIN(col_count(&a.x), (task + 1) * SIDES));
-    for (int number = 0; number < blocks; ++number) {
-      const Range block = block_in_order(&a.a, number);
-      value rest[ITEM_UNKNOWNS];
-      FOR_EACH_UNKNOWN(i) rest[i] = ZERO;
-      for (int earlier = 0; earlier <= number; ++earlier) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        stage_step(&a, a_data, x, block, block_in_order(&a.a, earlier), cols, square, sides);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL_4 for (int j = 0; j < (earlier < number ? BLOCK : 0); ++j) {
-          const value solved = sides[IN_SIDES(j, MY_SIDE)];
-          FOR_EACH_UNKNOWN(i) rest[i] -= value_times(square[IN_SQUARE(MY_UNKNOWNS + i, j)], solved);
-        }
+  const Index task = a.tasks.first + get_group_id(0);
+  const Range cols = range(task * SIDES, MIN(col_count(&a.x), (task + 1) * SIDES));
+  for (int number = 0; number < blocks; ++number) {
+    const Range block = block_in_order(&a.a, number);
+    value rest[ITEM_UNKNOWNS];
+    FOR_EACH_UNKNOWN(i) rest[i] = ZERO;
+    for (int earlier = 0; earlier <= number; ++earlier) {
+      barrier(CLK_LOCAL_MEM_FENCE);
+      stage_step(&a, a_data, x, block, block_in_order(&a.a, earlier), cols, square, sides);
+      barrier(CLK_LOCAL_MEM_FENCE);
+      UNROLL_4 for (int j = 0; j < (earlier < number ? BLOCK : 0); ++j) {
+        const value solved = sides[IN_SIDES(j, MY_SIDE)];
+        FOR_EACH_UNKNOWN(i) rest[i] -= value_times(square[IN_SQUARE(MY_UNKNOWNS + i, j)], solved);
       }
-      FOR_EACH_UNKNOWN(i) rest[i] += value_scale(decode(a.alpha), sides[IN_SIDES(MY_UNKNOWNS + i, MY_SIDE)]);
-      substitute(&a.a, block, BLOCK, square, rest, sides);
-      // Each work-item stores the elements that it stages, so it alone reads them again, and needs no fence.
-      store_solved(&a, x, block, cols, sides);
     }
+    FOR_EACH_UNKNOWN(i) rest[i] += value_scale(decode(a.alpha), sides[IN_SIDES(MY_UNKNOWNS + i, MY_SIDE)]);
+    substitute(&a.a, block, BLOCK, square, rest, sides);
+    // Each work-item stores the elements that it stages, so it alone reads them again, and needs no fence.
+    store_solved(&a, x, block, cols, sides);
   }
 }

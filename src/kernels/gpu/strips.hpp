@@ -12,11 +12,11 @@ struct StripParameters {
   [[nodiscard]] Index cols() const { return std::min<Index>(cols_per_item, 8); }
 };
 
-inline StripParameters StripDefaults(const Device& device, Precision /*precision*/) {
+inline StripParameters StripDefaults(const Device& device, Precision precision) {
   constexpr Index kItemsDown = 32;
   return {.items_down = kItemsDown,
           .items_across = UsualGroup(device) / kItemsDown,
-          .cols_per_item = HasManyRegisters(device) ? 4 : 2};
+          .cols_per_item = HasManyRegisters(device) && precision != Precision::kHalf ? 4 : 2};
 }
 
 inline void ListStrips(const Device& /*device*/, Precision /*precision*/, Candidates& candidates) {

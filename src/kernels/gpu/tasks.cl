@@ -1,4 +1,4 @@
-// Sharing the tasks of a launch out over its groups, and a task over a group.
+// Finding a group's task, and a work-item's place in it.
 #include "kernels/gpu/tiles.cl"
 
 // For a kernel that is built for groups of GROUP work-items.
@@ -23,11 +23,10 @@ typedef struct {
   Index down, across;
 } Place;
 
-#define FOR_EACH_TASK(task, tasks) \
-  for (Index task = (tasks).first + get_group_id(0); task < (tasks).end; task += get_num_groups(0))
-
-INLINE Place place_of_task(Tasks tasks, Index task) {
-  const Division division = divide(task, tasks.down);
+// A group has one task. A loop over several would have compilers keep whatever they can hoist from it in
+// registers.
+INLINE Place place_of_task(Tasks tasks) {
+  const Division division = divide(tasks.first + get_group_id(0), tasks.down);
   const Place place = {.down = division.remainder, .across = division.quotient};
   return place;
 }

@@ -13,6 +13,7 @@ constexpr Index LanesOf(Precision precision) { return 16 / StoredBytes(precision
 // The columns that a work-item of a matrix-vector product loads before it uses any: 32 elements at most.
 inline Index UsualPatchCols(const Device& device, Precision precision) {
   const Index cols = precision == Precision::kSingle || precision == Precision::kDouble ? 8 : 4;
+  if (device.architecture == Architecture::kIntelGpu) return 4;  // With more, its compiler spills.
   return HasManyRegisters(device) ? cols : cols / 2;
 }
 
@@ -28,7 +29,9 @@ inline constexpr Index kMostLaunchElementsPerItem = Index{1} << 15;
 inline constexpr Index kMostTaskElementsPerItem = kMostLaunchElementsPerItem / 4;
 
 inline Index MostTasksPerLaunch(const Device& device, Index task_elements) {
-  return std::max<Index>(1, ItemsToFill(device) * kMostLaunchElementsPerItem / task_elements);
+  constexpr Index kMostTasks =
+      65535;  // All that Vulkan promises. Their work-items can be counted in 32 bits.
+  return std::clamp<Index>(ItemsToFill(device) * kMostLaunchElementsPerItem / task_elements, 1, kMostTasks);
 }
 
 struct TaskGrid {
@@ -45,11 +48,8 @@ Status InLaunches(const Device& device, const TaskGrid& grid, const Launch& laun
   const Index count = grid.down * grid.across;
   const Index most = MostTasksPerLaunch(device, grid.task_elements);
   for (Index first = 0; first < count; first += most) {
-    const Tasks tasks{.first = first,
-                      .end = std::min(count, first + most),
-                      .down = DenominatorOf(grid.down),
-                      .items_down = grid.items_down};
-    TRY(launch(tasks, GridFor(device, tasks.end - first, grid.group_size)));
+    const Tasks tasks{.first = first, .down = DenominatorOf(grid.down), .items_down = grid.items_down};
+    TRY(launch(tasks, Grid{.groups = std::min(most, count - first), .group_size = grid.group_size}));
   }
   return {};
 }

@@ -34,20 +34,13 @@ INLINE Team team_for(bool is_transposed, int tile_outputs) {
   return team;
 }
 
-// The elements of x that a patch multiplies. Those past `count` are zero.
+// The elements of x that a patch multiplies. Those past `count` repeat the last.
 INLINE void load_factors(bool is_transposed, const Product* p, global const stored* x, Index term, int count,
                          value* factors) {
-  if (is_transposed) {
-    const bool is_aligned = count >= LANES && is_aligned_vector(p->x) && starts_lanes(p->terms.begin);
-    Lanes lanes;
-    if (is_aligned) {
-      lanes = load_aligned(x, p->x.offset + term);
-    } else {
-      lanes = load_elements(x, p->x, term, count);
-    }
-    FOR_EACH_LANE(lane) factors[lane] = lane_value(&lanes, lane);
-  } else {
-    FOR_EACH_COL(col) factors[col] = value_load(x, position(p->x, term + MIN(col, count - 1)));
+  Index at = position(p->x, term);
+  FOR_FIRST(i, PATCH_TERMS(is_transposed), PATCH_SIDE) {
+    factors[i] = value_load(x, at);
+    if (i + 1 < count) at += p->x.inc;
   }
 }
 

@@ -32,29 +32,27 @@ INLINE Index pixel_of_tap(const Image* image, const Axis* axis, Index tap) {
 kernel void unfold(UnfoldingArguments a, global const stored* pixels, global stored* columns) {
   const Image* image = &a.image;
   const bool is_aligned = is_aligned_matrix(&a.columns);
-  FOR_EACH_TASK(task, a.tasks) {
-    const Corner corner = corner_in_task(&a.tasks, task, is_aligned);
-    if (has_none(outline_of(&a.columns, corner))) continue;
-    const ColumnTap first_tap = tap_at(&a, corner.col);
-    Patch patch;
-    FOR_EACH_LANE(lane) {
-      const Index row = MIN(corner.row + lane * corner.row_step, a.columns.rows - 1);
-      const Division output = divide(row, a.outputs_across);
-      const Index top = output.quotient * image->y.stride;
-      const Index left = output.remainder * image->x.stride;
-      const ulong shift = (ulong)top * image->x.pixels + left;
-      ColumnTap tap = first_tap;
-      FOR_EACH_COL(col) {
-        const Index y = pixel_of_tap(image, &image->y, tap.y);
-        const Index x = pixel_of_tap(image, &image->x, tap.x);
-        const bool is_inside = (tap.channel < image->channels) & ((ulong)(top + y) < image->y.pixels) &
-                               ((ulong)(left + x) < image->x.pixels);
-        // Unsigned, since far out in the padding these wrap.
-        const ulong start = image->offset + ((ulong)tap.channel * image->y.pixels + y) * image->x.pixels + x;
-        load_lane(&patch.cols[col], lane, pixels, start + shift, is_inside);
-        tap = next_tap(image, tap);
-      }
+  const Corner corner = corner_in_task(&a.tasks, is_aligned);
+  if (has_none(outline_of(&a.columns, corner))) return;
+  const ColumnTap first_tap = tap_at(&a, corner.col);
+  Patch patch;
+  FOR_EACH_LANE(lane) {
+    const Index row = MIN(corner.row + lane * corner.row_step, a.columns.rows - 1);
+    const Division output = divide(row, a.outputs_across);
+    const Index top = output.quotient * image->y.stride;
+    const Index left = output.remainder * image->x.stride;
+    const ulong shift = (ulong)top * image->x.pixels + left;
+    ColumnTap tap = first_tap;
+    FOR_EACH_COL(col) {
+      const Index y = pixel_of_tap(image, &image->y, tap.y);
+      const Index x = pixel_of_tap(image, &image->x, tap.x);
+      const bool is_inside = (tap.channel < image->channels) & ((ulong)(top + y) < image->y.pixels) &
+                             ((ulong)(left + x) < image->x.pixels);
+      // Unsigned, since far out in the padding these wrap.
+      const ulong start = image->offset + ((ulong)tap.channel * image->y.pixels + y) * image->x.pixels + x;
+      load_lane(&patch.cols[col], lane, pixels, start + shift, is_inside);
+      tap = next_tap(image, tap);
     }
-    store_patch(columns, &a.columns, corner, is_aligned, &patch);
   }
+  store_patch(columns, &a.columns, corner, is_aligned, &patch);
 }

@@ -1,0 +1,74 @@
+// Shapes of levels 1, 2 and X that reach each path of the GPU set: aligned or not, whole or ragged, cut or
+// not.
+#include "support/direct.hpp"
+
+namespace harness {
+namespace {
+
+class VectorShapes : public testing::TestWithParam<const char*> {};
+
+TEST_P(VectorShapes, IsRight) { EXPECT_TRUE(ComputesRight(GetParam())); }
+
+constexpr std::array kAlignments{
+    "saxpy n=20001",
+    "saxpy n=20002 x_offset=1 y_offset=5",
+    "saxpy n=20001 x_offset=1 y_offset=2",
+    "saxpy n=2 x_offset=1 y_offset=1",
+    "hswap n=20003 x_offset=3 y_offset=11",
+    "chad n=9001 x_offset=1 y_offset=1 z_offset=1",
+    "shad n=9001 z_offset=1",
+    "saxpyBatched n=37 batch_count=300",
+    "sdot n=40001 y_offset=1",
+    "hdot n=40001",
+    "sgemv m=256 n=1003",
+    "sgemv m=255 n=1003 a_ld=256",
+    "sgemv m=256 n=1003 a_ld=257",
+    "sgemv m=1003 n=67 ta=t a_ld=1004",
+    "sgemv m=2052 n=64 ta=t a_offset=2 x_inc=-1",
+    "hgemv m=264 n=300",
+    "hgemv m=264 n=300 ta=t",
+    "sgbmv m=700 n=600 kl=100 ku=60",
+    "sgbmv m=700 n=600 kl=100 ku=60 ta=t",
+    "ssymv n=520",
+    "chemv n=520 triangle=l",
+    "strmv n=128 diagonal=u",
+    "strmv n=520 ta=t triangle=l",
+    "sger m=260 n=70",
+    "ssyr2 n=260",
+    "cher n=260 triangle=l",
+    "somatcopy m=260 n=70",
+    "somatcopy m=260 n=132 ta=t",
+    "homatcopy m=136 n=131 ta=t",
+    "sim2col channels=3 height=20 width=20",
+};
+
+constexpr std::array kSolves{
+    "stpsv n=700",
+    "stpsv n=700 triangle=l",
+    "ctpsv n=530 ta=c",
+    "stpsv n=530 ta=t triangle=l diagonal=u x_inc=-2",
+    "stbsv n=2000 k=520",
+    "stbsv n=2000 k=520 triangle=l",
+    "ctbsv n=1500 k=600 ta=c",
+    "stbsv n=1500 k=600 ta=t triangle=l diagonal=u",
+    "stbsv n=900 k=300 triangle=l",
+    "stbsv n=70 k=0",
+    "strsv n=512 triangle=l",
+};
+
+// Stride and dilation with and without a common factor. The last would take hours at pixels times taps.
+constexpr std::array kFolds{
+    "scol2im channels=5 height=40 width=50 kernel_h=7 kernel_w=9 stride_h=3 dilation_h=2 stride_w=4 "
+    "dilation_w=6",
+    "scol2im channels=1 height=60 width=9 kernel_h=9 stride_h=5 dilation_h=7 pad_h=30",
+    "scol2im channels=2 height=5 width=70 kernel_w=11 stride_w=2 dilation_w=4 pad_w=9",
+    "scol2im channels=1 height=4 width=4 kernel_h=9 kernel_w=9 pad_h=0",
+    "scol2im channels=1 height=1 width=1048576 kernel_h=1 pad_h=0 pad_w=0 kernel_w=524288 stride_w=524288",
+};
+
+INSTANTIATE_TEST_SUITE_P(Alignments, VectorShapes, testing::ValuesIn(kAlignments));
+INSTANTIATE_TEST_SUITE_P(Solves, VectorShapes, testing::ValuesIn(kSolves));
+INSTANTIATE_TEST_SUITE_P(Folds, VectorShapes, testing::ValuesIn(kFolds));
+
+}  // namespace
+}  // namespace harness
