@@ -7,7 +7,8 @@
 namespace clblast::kernels::gpu {
 namespace {
 
-enum class Shape { kDirect, kTall, kWide, kSmall, kLarge };
+// kStructured is the large tile of the jobs that kLarge does not take.
+enum class Shape { kDirect, kTall, kWide, kSmall, kStructured, kLarge };
 
 bool IsDense(const GemmJob& job) {
   return job.a.IsDense() && job.b.IsDense() && !job.adds_mirror_image &&
@@ -30,12 +31,15 @@ double CostOf(const TileParameters& tile, const GemmJob& job, const Device& devi
 }
 
 Shape ShapeOf(const Call& call, const GemmJob& job) {
-  if (call.IsTrying(kGemmLargeGroup)) return Shape::kLarge;
+  const bool is_lean = IsDense(job) && MayReadAhead(job, ProductLanes(call.precision()));
+  const Shape large_shape = is_lean ? Shape::kLarge : Shape::kStructured;
+  if (call.IsTrying(kGemmLargeGroup)) return large_shape;
+  if (call.IsTrying(kGemmStructuredGroup)) return Shape::kStructured;
   if (call.IsTrying(kGemmSmallGroup)) return Shape::kSmall;
   if (call.IsTrying(kGemmSkinnyGroup)) return Shape::kTall;
   if (call.IsTrying(kGemmDirectGroup) && SuitsDirect(job)) return Shape::kDirect;
   const auto choice = call.Parameters<ChoiceParameters>(kGemmChoiceGroup);
-  if (choice.least_large_side == 1) return Shape::kLarge;
+  if (choice.least_large_side == 1) return large_shape;
 
   const Index rows = job.c.rows();
   const Index cols = job.c.cols();
@@ -50,10 +54,10 @@ Shape ShapeOf(const Call& call, const GemmJob& job) {
   if (std::min(rows, cols) <= 2 * skinny_cols && std::max(rows, cols) > small.rows)
     return rows > cols ? Shape::kTall : Shape::kWide;
 
-  const auto large = call.Parameters<TileParameters>(kGemmLargeGroup);
+  const auto large = call.Parameters<TileParameters>(is_lean ? kGemmLargeGroup : kGemmStructuredGroup);
   const bool is_large = rows * cols * job.batch.count >= choice.least_large_side * choice.least_large_side &&
                         CostOf(large, job, call.device()) <= CostOf(small, job, call.device());
-  return is_large ? Shape::kLarge : Shape::kSmall;
+  return is_large ? large_shape : Shape::kSmall;
 }
 
 // NVIDIA loads aligned vectors with other instructions. Only floats are multiplied so fast that a test shows.
@@ -76,20 +80,19 @@ Reading DenseReading(const Call& call, const GemmJob& job) {
           .is_structured = false};
 }
 
-// Only the large tile is built for each transposition. The others test it once in each step, which costs
-// about 2% of their instructions and saves most of the compilations.
+// Only the large tile is built for each transposition. The others test it once in each step, which costs a
+// few instructions and saves most of the compilations.
 Result<ProductKernel> PortableKernel(Call& call, const GemmJob& job, Shape shape) {
-  if (shape == Shape::kDirect)
-    return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup));
-  if (shape == Shape::kSmall)
-    return FitTiledKernel(call, call.Parameters<TileParameters>(kGemmSmallGroup), {});
-  if (shape == Shape::kLarge) {
-    const bool is_lean = IsDense(job) && MayReadAhead(job, ProductLanes(call.precision()));
-    return FitTiledKernel(call, call.Parameters<TileParameters>(kGemmLargeGroup),
-                          is_lean ? DenseReading(call, job) : Reading{});
+  const auto tile_of = [&](const ParameterGroup& group) { return call.Parameters<TileParameters>(group); };
+  switch (shape) {
+    case Shape::kTall: return FitTiledKernel(call, tile_of(kGemmSkinnyGroup), {});
+    case Shape::kWide: return FitTiledKernel(call, Turned(tile_of(kGemmSkinnyGroup)), {});
+    case Shape::kSmall: return FitTiledKernel(call, tile_of(kGemmSmallGroup), {});
+    case Shape::kStructured: return FitTiledKernel(call, tile_of(kGemmStructuredGroup), {});
+    case Shape::kLarge: return FitTiledKernel(call, tile_of(kGemmLargeGroup), DenseReading(call, job));
+    case Shape::kDirect: break;
   }
-  const auto tall = call.Parameters<TileParameters>(kGemmSkinnyGroup);
-  return FitTiledKernel(call, shape == Shape::kTall ? tall : Turned(tall), {});
+  return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup));
 }
 
 // 32 bits do unless a position in the image, in its padding or in the matrix that it stands for needs more.
@@ -147,11 +150,8 @@ Status WarmUpGemm(Call& call, const Storage& zeros) {
     TRY(LaunchProduct(call, job, kernel));
     return WarmUpMerge(call, job, kernel);
   };
-  for (const Shape shape : {Shape::kDirect, Shape::kTall, Shape::kWide, Shape::kSmall})
+  for (const Shape shape : {Shape::kDirect, Shape::kTall, Shape::kWide, Shape::kSmall, Shape::kStructured})
     TRY(launch(plain, shape));
-  GemmJob structured = plain;
-  structured.a = KeepTriangle(square, Triangle::kLower);
-  TRY(launch(structured, Shape::kLarge));
 
   for (const MatrixView& a : {square, Transposed(square)}) {
     for (const MatrixView& b : {square, Transposed(square)}) {

@@ -1,5 +1,6 @@
-// What the host passes to the GPU's product kernels, compiled on both sides as arguments.h is. Flags
-// have 32 bits, which makes them cheaper to test, and come in pairs, so that no compiler pads them.
+// What the host passes to the GPU's product kernels, compiled on both sides as arguments.h is. A launch
+// computes one piece of C over one round of the depth, and counts from their starts, so positions fit in 32
+// bits. Fields of that size come in even numbers, so that no compiler pads them.
 #ifndef CLBLAST_KERNEL_GPU_GEMM_ARGUMENTS_H_
 #define CLBLAST_KERNEL_GPU_GEMM_ARGUMENTS_H_
 
@@ -13,44 +14,47 @@ namespace clblast::kernels {
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
 
-// For n below 2^31, n / count is the high word of 2 n * multiplier, shifted right.
-typedef struct {
-  Index count, multiplier, shift;
-} Divider;
-
-// A, or the transpose of B, so that both are rows by depth. Memory runs down the rows, or across them.
-typedef struct {
-  Index offset, ld, item_stride;
-  int is_across, conjugated;
-} Factor;
-
 // A kernel is built for one direction of a factor's memory, or reads it from the Factor.
 enum { kRunsDown, kRunsAcross, kRunsEitherWay };
 
 // Likewise, it may know whether the vectors of both factors are aligned.
 enum { kAlignmentUnknown, kAligned, kMisaligned };
 
-enum { kNoTriangle, kTriangleInA, kTriangleInB };
 enum { kDiagonalStored, kDiagonalReal, kDiagonalUnit, kDiagonalAbsent };
 
-// Which factor is triangular, if one is.
+// Further than any launch reaches, with room to add positions.
+enum { kFar = 1 << 28 };
+
+// A, or the transpose of B, so that both are rows by depth. Memory runs down the rows, or across them.
 typedef struct {
-  int place, diagonal;
-  int ends_at_diagonal;   // A row has the depths up to its own number, or else those from it.
-  int conjugates_mirror;  // For the other triangle, if that is added.
+  Index offset, ld;
+  int is_across, conjugated;
+} Factor;
+
+typedef struct {
+  int diagonal;
+  int ends_at_diagonal;  // A row has the depths up to the diagonal, or else those from it.
 } TriangleShape;
 
-// A mirrored factor is the sum of two triangles. A rank-2k update adds the mirror image of the product.
-enum { kOneTerm, kAddsOtherTriangle, kAddsMirrorImage };
-
+// A product of dense or triangular factors. A mirrored factor makes two, one for each of its triangles, and
+// so does a rank-2k update.
 typedef struct {
-  Index offset, ld, item_stride, below, above;
+  Factor a, b;
+  TriangleShape triangle;
+} Term;
+
+// An element's descent is its row less its column.
+typedef struct {
+  Index offset, ld;
+  int least_descent, descent_end;
+  int real_descent;  // Where imaginary parts are dropped.
+  int continues;     // It holds the sums of earlier rounds.
 } Target;
 
-// The part of C that one launch computes.
+// For n below 2^31, n / count is the high word of 2 n * multiplier, shifted right.
 typedef struct {
-  Index first_row, rows, first_col, cols, first_item, items;
-} Piece;
+  unsigned count, multiplier, shift;
+} Divider;
 
 // Tasks count through a band's rows of tiles, its columns, the bands, the slices of the depth and the items.
 // Bands keep the tiles that run together close to a square, which shares most through the cache.
@@ -60,28 +64,29 @@ typedef struct {
 
 // Where slices leave their sums: one matrix for each slice of each item. The steps are in vectors.
 typedef struct {
-  Index slices, ld, stride;
+  int slices, ld, stride;
+  int sharers;  // Work-items that merge one vector.
 } Partials;
 
 typedef struct {
-  Piece piece;
-  TaskOrder order;
-  Index first_depth, depth_end, slice_depth;
-  int continues;   // Earlier depths have been summed already.
-  int is_partial;  // The sums go to the partials.
+  int rows, cols, items, depth, slice_depth;
   int has_table;
-  int terms;
-  int may_read_ahead;  // A vector that starts in any of a factor's columns but the last may run past its end.
-  int has_ragged_columns;  // Some vector does so.
-  int is_c_hermitian;
-  int sharers;  // Work-items that merge one vector of the partials.
-  Factor a, b;
-  TriangleShape triangle;
-  Number a_scale;  // Takes the place of alpha where the two terms need it and its conjugate.
-  Target c;
+  int is_partial;          // The sums go to the partials.
+  int may_read_ahead;      // A vector may cross the end of any of a factor's columns but the last.
+  int has_ragged_columns;  // Some vector would.
+  int term_count;
+  int swaps_buffers;  // For the second term, which also conjugates `a_scale`.
+  int has_triangle, is_triangle_in_a;
+  int first_diagonal_depth;  // Where the triangle's first row meets the diagonal.
+  TaskOrder order;
   Partials partials;
+  Term first_term, second_term;
+  Target c;
+  Index first_item, a_stride, b_stride, c_stride;
   Number alpha, beta;
-  Image image;  // Stands in for A in a convolution.
+  Number a_scale;  // Takes the place of alpha where the two terms need it and its conjugate.
+  Image image;     // Stands in for A in a convolution,
+  Index first_image_row, first_image_col;  // from here on.
 } ProductArguments;
 
 // NOLINTEND(modernize-use-using)

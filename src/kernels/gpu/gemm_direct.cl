@@ -7,13 +7,13 @@
 #define MOST_VECTORS MAX(TILE_ROWS, TILE_COLS)
 
 INLINE global const stored* address_of(const Source* source, bool is_across, int row, int depth) {
-  const int ld = (int)source->ld, existing_row = row == 0 || row < source->rows ? row : 0;
+  const uint ld = source->ld, existing_row = row == 0 || row < source->rows ? row : 0;
   if (is_across) return source->first + existing_row * ld * PARTS + depth * PARTS;
   return source->first + (existing_row + depth * ld) * PARTS;
 }
 
-INLINE void skip_depths(Source* source, bool is_across, int depths) {
-  source->first += (is_across ? 1 : (int)source->ld) * depths * PARTS;
+INLINE void skip_depths(Source* source, bool is_across, uint depths) {
+  source->first += (is_across ? 1 : (uint)source->ld) * depths * PARTS;
 }
 
 // Reads `side` rows by LANES depths, in vectors that follow memory.
@@ -70,11 +70,11 @@ kernel void gemm_direct(PRODUCT_PARAMETERS) {
   const Task task = find_task(&p, get_global_id(0));
   if (task.rows == 0) return;
   const BatchItem item = item_of(&p, table, task);
-  const Range depths = depths_of(&p, task, &item);
-  Source a = source_of(a_data, p.a, kRunsEitherWay, item.a_offset, first_row_of(&p, task), task.rows);
-  Source b = source_of(b_data, p.b, kRunsEitherWay, item.b_offset, first_col_of(&p, task), task.cols);
-  a.first += depths.begin * depth_step_of(&a);
-  b.first += depths.begin * depth_step_of(&b);
+  const Span depths = depths_of(&p, task, &item);
+  Source a = source_of(a_data, p.first_term.a, kRunsEitherWay, item.a_offset, task.row, task.rows);
+  Source b = source_of(b_data, p.first_term.b, kRunsEitherWay, item.b_offset, task.col, task.cols);
+  a.first += distance_in(&a, 0, depths.begin);
+  b.first += distance_in(&b, 0, depths.begin);
   const int count = count_of(depths);
   // The last depth can be part of a block only if no vector crosses the end of a column.
   const int blocks = p.may_read_ahead ? (uint)MAX(count - p.has_ragged_columns, 0) / LANES : 0;
@@ -95,6 +95,6 @@ kernel void gemm_direct(PRODUCT_PARAMETERS) {
     load_depth(x.b, &b, TILE_COLS);
     add_products(&sums, &x);
   }
-  const Output out = output_of(&p, c_data, partials, table, task);
+  const Output out = {c_data, partials, tile_of_c(&p, task, &item)};
   store_sums(&out, &sums);
 }

@@ -45,16 +45,12 @@ typedef struct {
   bool is_wide;
 } Cursor;
 
-INLINE Index distance_in(const Source* source, uint rows, uint depths) {
-  return ((source->is_across ? rows : depths) * source->ld + (source->is_across ? depths : rows)) * PARTS;
-}
-
-INLINE Cursor cursor_at(const Source* source, const int side, Index depth) {
-  global const stored* corner = source->first + depth * depth_step_of(source);
+INLINE Cursor cursor_at(const Source* source, const int side, int depth) {
+  global const stored* corner = source->first + distance_in(source, 0, depth);
   const Place first = first_place(source->is_across, side);
   Cursor cursor;
   cursor.first = corner + distance_in(source, first.row < source->rows ? first.row : 0, first.depth);
-  cursor.step = DEPTH * depth_step_of(source);
+  cursor.step = distance_in(source, 0, DEPTH);
   cursor.is_wide = ALIGNMENT == kAlignmentUnknown ? IS_WIDE(corner, source->ld) : ALIGNMENT == kAligned;
   FOR_EACH_FETCH(n, side) {
     const Place distance = distance_to(source->is_across, side, n);
@@ -63,6 +59,8 @@ INLINE Cursor cursor_at(const Source* source, const int side, Index depth) {
   }
   return cursor;
 }
+
+INLINE void step_back(Cursor* cursor) { cursor->first -= cursor->step; }
 
 // Moves on to the next panel, and fetches that.
 INLINE void fetch_whole(Fetched* fetched, Cursor* cursor, const int side) {
@@ -75,11 +73,11 @@ INLINE void fetch_whole(Fetched* fetched, Cursor* cursor, const int side) {
 }
 
 // An element's lead is its depth less its row. A triangle has only some.
-#define EVERY_LEAD span(-FAR, FAR)
+#define EVERY_LEAD span(-kFar, kFar)
 
 // The panel that lies `ahead` of the cursor, with zeros for all but these depths and leads.
 INLINE void fetch_part(Fetched* fetched, const Source* source, const Cursor* cursor, const int side,
-                       int ahead, int depths, Span leads) {
+                       uint ahead, int depths, Span leads) {
   FOR_EACH_FETCH(n, side) {
     const Place place = place_of(source->is_across, side, n);
     const int lead = place.depth - place.row;

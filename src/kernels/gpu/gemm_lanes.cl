@@ -38,7 +38,7 @@ typedef union {
 #define STORE_WIDE(address, v) STORE_STORED(address, UNPACK(v))
 #endif
 
-// Positions within a tile or a vector. Either end may lie outside it.
+// Positions within a launch, a tile or a vector. Either end may lie outside it.
 typedef struct {
   int begin, end;
 } Span;
@@ -48,11 +48,9 @@ INLINE Span span(int begin, int end) {
   return result;
 }
 INLINE bool spans(Span s, int i) { return s.begin <= i && i < s.end; }
+INLINE Span overlap(Span a, Span b) { return span(MAX(a.begin, b.begin), MIN(a.end, b.end)); }
+INLINE int count_of(Span s) { return MAX(s.end - s.begin, 0); }
 INLINE bool spans_vector(Span lanes) { return lanes.begin <= 0 && lanes.end >= LANES; }
-
-// Further than any tile reaches, with room to add a position.
-#define FAR (1 << 20)
-INLINE int narrowed(Index distance) { return (int)MAX(-FAR, MIN(distance, FAR)); }
 
 // The other lanes are zero.
 INLINE packed_vec load_lanes(global const stored* first, Span lanes) {

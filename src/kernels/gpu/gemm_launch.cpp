@@ -1,9 +1,7 @@
 // Cuts a product into launches. The depth is cut into slices that run side by side, where C alone would leave
 // the device idle, and into rounds that follow each other, so that no sum is long. C is cut into pieces, so
 // that no launch is long.
-#include "kernels/common/encode.hpp"
-#include "kernels/gpu/gemm_arguments.h"
-#include "kernels/gpu/gemm_kernel.hpp"
+#include "kernels/gpu/gemm_encoding.hpp"
 #include "kernels/gpu/geometry.hpp"
 #include "text/kernels.hpp"
 
@@ -11,7 +9,7 @@ namespace clblast::kernels::gpu {
 namespace {
 
 struct MergeKernel {
-  NAMED_FIELDS(width, tile_rows, tile_cols);
+  NAMED_FIELDS(width, tile_rows, tile_cols, most_items);
   static constexpr KernelSource kSource{"gemm_merge", text::gpu_gemm_merge, kFields};
 };
 
@@ -19,6 +17,7 @@ struct MergeKernel {
 constexpr Index kItemsToOccupyCore = 384;
 constexpr Index kMostSlices = 4096;
 constexpr Index kMostGroupsInLaunch = 65535;
+constexpr Index kLongestSideInLaunch = kFar / 4;
 constexpr Index kMostBandHeight = 16;
 // Every kernel's step divides it, so slices are as well aligned as their factors.
 constexpr Index kDepthGrain = 32;
@@ -40,10 +39,7 @@ double MostWorkInLaunch(const Device& device, Precision precision) {
   return per_unit * static_cast<double>(device.compute_units) / (Parts(precision) * Parts(precision));
 }
 
-Divider DividerFor(Index count) {
-  const auto shift = static_cast<Index>(std::bit_width(static_cast<std::uint64_t>(count - 1)));
-  return {.count = count, .multiplier = CeilDiv(Index{1} << (31 + shift), count), .shift = shift};
-}
+bool IsTriangular(const MatrixView& view) { return !view.IsDense() && view.mirror == Mirror::kZeros; }
 
 TaskOrder OrderOf(Index tiles_down, Index tiles_across, Index slices) {
   const Index bands = CeilDiv(tiles_down, kMostBandHeight);
@@ -53,59 +49,10 @@ TaskOrder OrderOf(Index tiles_down, Index tiles_across, Index slices) {
           .slices = DividerFor(slices)};
 }
 
-Index TaskCount(const TaskOrder& order, Index items) {
-  return order.band_height.count * order.tiles_across.count * order.bands.count * order.slices.count * items;
-}
-
-Factor FactorOf(const MatrixView& view, bool is_across, Index item_stride) {
-  return {.offset = view.offset,
-          .ld = view.ld,
-          .item_stride = item_stride,
-          .is_across = is_across,
-          .conjugated = view.conjugated};
-}
-
-// What is stored of the factor that has a structure, if one has.
-void DescribeStructure(const GemmJob& job, ProductArguments& arguments) {
-  // A triangle of one element looks dense, but a product in place needs the care that triangles get.
-  const bool is_in_a = !job.a.IsDense() || job.overwritten == Overwritten::kB;
-  if (!is_in_a && job.b.IsDense() && job.overwritten == Overwritten::kNeither) return;
-  const MatrixView& view = is_in_a ? job.a : job.b;
-  const bool is_across = is_in_a ? IsAcrossInA(job) : IsAcrossInB(job);
-  arguments.triangle = {.place = is_in_a ? kTriangleInA : kTriangleInB,
-                        .diagonal = view.mirror == Mirror::kHermitian ? kDiagonalReal : kDiagonalStored,
-                        .ends_at_diagonal = (view.above == 0) != is_across,
-                        .conjugates_mirror = view.mirror == Mirror::kHermitian};
-  if (view.unit_diagonal) arguments.triangle.diagonal = kDiagonalUnit;
-  if (view.mirror != Mirror::kZeros) arguments.terms = kAddsOtherTriangle;
-}
-
-// All but what differs from one launch to the next.
-ProductArguments ArgumentsOf(const GemmJob& job, Precision precision, Index lanes) {
-  const bool is_hermitian = job.c.mirror == Mirror::kHermitian;
-  const bool scales_a = job.adds_mirror_image && is_hermitian && job.alpha.imag() != 0;
-  ProductArguments arguments{};
-  arguments.has_table = job.batch.table != nullptr;
-  arguments.may_read_ahead = MayReadAhead(job, lanes);
-  arguments.has_ragged_columns =
-      (!IsAcrossInA(job) && job.c.rows() % lanes != 0) || (!IsAcrossInB(job) && job.c.cols() % lanes != 0);
-  arguments.a = FactorOf(job.a, IsAcrossInA(job), job.batch.a_stride);
-  arguments.b = FactorOf(job.b, IsAcrossInB(job), job.batch.b_stride);
-  // A table's offsets replace those of the views.
-  if (job.batch.table != nullptr) arguments.a.offset = arguments.b.offset = 0;
-  arguments.terms = job.adds_mirror_image ? kAddsMirrorImage : kOneTerm;
-  DescribeStructure(job, arguments);
-  arguments.a_scale = Encode(scales_a ? job.alpha : 1.0, precision);
-  arguments.c = {.offset = job.batch.table != nullptr ? 0 : job.c.offset,
-                 .ld = job.c.ld,
-                 .item_stride = job.batch.c_stride,
-                 .below = job.c.below,
-                 .above = job.c.above};
-  arguments.is_c_hermitian = is_hermitian;
-  arguments.alpha = Encode(scales_a ? 1.0 : job.alpha, precision);
-  arguments.beta = Encode(job.beta, precision);
-  if (job.image != nullptr) arguments.image = Encode(*job.image);
-  return arguments;
+Grid GridOf(const TaskOrder& order, Index items, Index items_per_task, Index group_size) {
+  const Index tasks =
+      items * order.band_height.count * order.tiles_across.count * order.bands.count * order.slices.count;
+  return {.groups = CeilDiv(tasks * items_per_task, group_size), .group_size = group_size};
 }
 
 class Launcher {
@@ -115,50 +62,23 @@ class Launcher {
         job_(job),
         kernel_(kernel),
         lanes_(kernel.width / Parts(call.precision())),
-        arguments_(ArgumentsOf(job, call.precision(), lanes_)),
+        whole_{.rows = job.c.rows(),
+               .cols = job.c.cols(),
+               .items = job.batch.count,
+               .depth = job.alpha == 0.0 ? 1 : job.a.cols()},
         partials_(job.c.storage.buffer) {
     CutDepth();
   }
 
-  [[nodiscard]] Piece Whole() const {
-    return {.first_row = 0,
-            .rows = job_.c.rows(),
-            .first_col = 0,
-            .cols = job_.c.cols(),
-            .first_item = 0,
-            .items = job_.batch.count};
-  }
-
   Status Run() {
-    if (arguments_.is_partial != 0) {
-      const double bytes = std::min(PartialBytes(Whole()) * static_cast<double>(slices_), ScratchBytes());
+    if (is_partial_) {
+      const double bytes = std::min(PartialBytes(whole_) * static_cast<double>(slices_), ScratchBytes());
       TRY_ASSIGN(partials_, call_.LeaseScratch(static_cast<size_t>(bytes)));
     }
-    return Run(Whole());
+    return Run(whole_);
   }
 
-  // The partials of one vector of C are shared among several work-items.
-  Status Merge(const Piece& piece) {
-    constexpr Index kGroupSize = 64;
-    constexpr Index kSlicesEach = 8;
-    const Variant variant = Specialise(
-        call_.precision(), MergeKernel{.width = kernel_.width, .tile_rows = lanes_, .tile_cols = 1});
-    TRY_ASSIGN(const Index group_size, KernelGroup(call_, variant, DeviceGroup(call_.device(), kGroupSize)));
-    ProductArguments arguments = arguments_;
-    arguments.piece = piece;
-    arguments.is_partial = arguments.continues = 0;
-    const Index sharers = std::min(group_size, PowerOfTwoAtMost(slices_ / kSlicesEach));
-    arguments.sharers = static_cast<int>(sharers);
-    const Index vectors = CeilDiv(piece.rows, lanes_);
-    arguments.order = {.band_height = DividerFor(vectors),
-                       .tiles_across = DividerFor(piece.cols),
-                       .bands = DividerFor(1),
-                       .slices = DividerFor(1)};
-    return Launch(variant,
-                  {.groups = CeilDiv(TaskCount(arguments.order, piece.items) * sharers, group_size),
-                   .group_size = group_size},
-                  arguments);
-  }
+  Status MergeNothing() { return Merge(whole_, 0); }
 
  private:
   [[nodiscard]] double Tiles(const Piece& piece) const {
@@ -175,7 +95,7 @@ class Launcher {
 
   // A triangular product may hold a copy of its other factor.
   [[nodiscard]] double ScratchBytes() const {
-    const bool is_triangular = arguments_.triangle.place != kNoTriangle && arguments_.terms == kOneTerm;
+    const bool is_triangular = IsTriangular(job_.a) || IsTriangular(job_.b);
     return static_cast<double>(Index{kScratchCapBytes} - (is_triangular ? kMostCopiedBytes : 0));
   }
 
@@ -183,23 +103,21 @@ class Launcher {
     // A shallower slice would spend too much of its time on its partial sums.
     const Index least_depth = std::clamp<Index>(8 * std::min(kernel_.tile_rows, kernel_.tile_cols), 64, 512);
     if (depth < 2 * least_depth || job_.overwritten != Overwritten::kNeither) return 1;
-    const double tiles = Tiles(Whole()) / (job_.c.mirror == Mirror::kZeros ? 1 : 2);
+    const double tiles = Tiles(whole_) / (job_.c.mirror == Mirror::kZeros ? 1 : 2);
     const double to_occupy = static_cast<double>(CoresOf(call_.device()) * kItemsToOccupyCore) /
                              (tiles * static_cast<double>(kernel_.items_per_task));
-    const auto affordable = static_cast<Index>(std::min(to_occupy, ScratchBytes() / PartialBytes(Whole())));
+    const auto affordable = static_cast<Index>(std::min(to_occupy, ScratchBytes() / PartialBytes(whole_)));
     return std::clamp<Index>(std::min(affordable, depth / least_depth), 1, kMostSlices);
   }
 
   void CutDepth() {
-    const Index depth = job_.alpha == 0.0 ? 1 : job_.a.cols();
+    const Index depth = whole_.depth;
     const Index slices = UsefulSlices(depth);
     const Index rounds = CeilDiv(depth, slices * LongestSum(job_, call_.precision()));
-    arguments_.depth_end = depth;
-    arguments_.slice_depth = RoundUp(CeilDiv(depth, slices * rounds), kDepthGrain);
-    slices_ = std::min(slices, CeilDiv(depth, arguments_.slice_depth));
+    slice_depth_ = RoundUp(CeilDiv(depth, slices * rounds), kDepthGrain);
+    slices_ = std::min(slices, CeilDiv(depth, slice_depth_));
     // Rounds add up in C itself, unless it is stored less precisely than it is summed.
-    arguments_.is_partial =
-        slices_ > 1 || (rounds > 1 && call_.element_bytes() < ComputedBytes(call_.precision()));
+    is_partial_ = slices_ > 1 || (rounds > 1 && call_.element_bytes() < ComputedBytes(call_.precision()));
   }
 
   [[nodiscard]] bool FitsOneLaunch(const Piece& piece) const {
@@ -208,13 +126,13 @@ class Launcher {
     // A band may end in empty tasks.
     constexpr Index kMostGroups = kMostGroupsInLaunch - kMostGroupsInLaunch / kMostBandHeight * 2;
     const double tasks = Tiles(piece) * static_cast<double>(slices_);
-    const Index depth = arguments_.slice_depth * (job_.adds_mirror_image ? 2 : 1) + kCostOfStoring;
+    const Index depth = slice_depth_ * (job_.adds_mirror_image ? 2 : 1) + kCostOfStoring;
     const double work = tasks * static_cast<double>(kernel_.tile_rows * kernel_.tile_cols * depth);
-    return tasks * static_cast<double>(kernel_.items_per_task) <=
-               static_cast<double>(kMostGroups * kernel_.group_size) &&
+    const double groups =
+        tasks * static_cast<double>(kernel_.items_per_task) / static_cast<double>(kernel_.group_size);
+    return groups <= kMostGroups && std::max(piece.rows, piece.cols) <= kLongestSideInLaunch &&
            work <= MostWorkInLaunch(call_.device(), call_.precision()) &&
-           (arguments_.is_partial == 0 ||
-            PartialBytes(piece) * static_cast<double>(slices_) <= ScratchBytes());
+           (!is_partial_ || PartialBytes(piece) * static_cast<double>(slices_) <= ScratchBytes());
   }
 
   Status Run(const Piece& piece) {
@@ -237,23 +155,45 @@ class Launcher {
     return Run(part);
   }
 
+  [[nodiscard]] Partials PartialsOf(const Piece& piece, Index slices, Index sharers) const {
+    const Index ld = CeilDiv(piece.rows, lanes_);
+    return {.slices = static_cast<int>(slices),
+            .ld = static_cast<int>(ld),
+            .stride = static_cast<int>(ld * piece.cols),
+            .sharers = static_cast<int>(sharers)};
+  }
+
   Status RunRounds(const Piece& piece, const TaskOrder& order) {
-    arguments_.piece = piece;
-    arguments_.order = order;
-    if (arguments_.is_partial != 0) {
-      const Index ld = CeilDiv(piece.rows, lanes_);
-      arguments_.partials = {.slices = slices_, .ld = ld, .stride = ld * piece.cols};
+    const Grid grid = GridOf(order, piece.items, kernel_.items_per_task, kernel_.group_size);
+    for (Piece round = piece; round.first_depth < piece.depth; round.first_depth += round.depth) {
+      round.depth = std::min(slices_ * slice_depth_, piece.depth - round.first_depth);
+      ProductArguments arguments = ArgumentsOf(job_, round, call_.precision(), lanes_);
+      arguments.order = order;
+      arguments.slice_depth = static_cast<int>(slice_depth_);
+      arguments.is_partial = is_partial_;
+      if (is_partial_) arguments.partials = PartialsOf(piece, slices_, 1);
+      TRY(Launch(kernel_.variant, grid, arguments));
     }
-    const Grid grid{
-        .groups = CeilDiv(TaskCount(order, piece.items) * kernel_.items_per_task, kernel_.group_size),
-        .group_size = kernel_.group_size};
-    for (Index depth = 0; depth < arguments_.depth_end; depth += slices_ * arguments_.slice_depth) {
-      arguments_.first_depth = depth;
-      arguments_.continues = depth > 0;
-      TRY(Launch(kernel_.variant, grid, arguments_));
-    }
-    if (arguments_.is_partial == 0) return {};
-    return Merge(piece);
+    if (!is_partial_) return {};
+    return Merge(piece, slices_);
+  }
+
+  // A task is one vector of C, whose partials several work-items may share.
+  Status Merge(const Piece& piece, Index slices) {
+    constexpr Index kGroupSize = 64;
+    constexpr Index kSlicesEach = 8;
+    const Variant variant = Specialise(
+        call_.precision(),
+        MergeKernel{.width = kernel_.width, .tile_rows = lanes_, .tile_cols = 1, .most_items = kGroupSize});
+    TRY_ASSIGN(const Index group_size, KernelGroup(call_, variant, DeviceGroup(call_.device(), kGroupSize)));
+    const Index sharers = std::min(group_size, PowerOfTwoAtMost(slices / kSlicesEach));
+    ProductArguments arguments = ArgumentsOf(job_, piece, call_.precision(), lanes_);
+    arguments.partials = PartialsOf(piece, slices, sharers);
+    arguments.order = {.band_height = DividerFor(arguments.partials.ld),
+                       .tiles_across = DividerFor(piece.cols),
+                       .bands = DividerFor(1),
+                       .slices = DividerFor(1)};
+    return Launch(variant, GridOf(arguments.order, piece.items, sharers, group_size), arguments);
   }
 
   // C stands in for the buffers that a launch does not touch.
@@ -268,9 +208,11 @@ class Launcher {
   const GemmJob& job_;
   const ProductKernel& kernel_;
   Index lanes_;
-  ProductArguments arguments_;
+  Piece whole_;
   cl_mem partials_;
   Index slices_ = 1;
+  Index slice_depth_ = 0;
+  bool is_partial_ = false;
 };
 
 }  // namespace
@@ -302,8 +244,7 @@ Status LaunchProduct(Call& call, const GemmJob& job, const ProductKernel& kernel
 }
 
 Status WarmUpMerge(Call& call, const GemmJob& job, const ProductKernel& kernel) {
-  Launcher launcher(call, job, kernel);
-  return launcher.Merge(launcher.Whole());
+  return Launcher(call, job, kernel).MergeNothing();
 }
 
 }  // namespace clblast::kernels::gpu

@@ -29,8 +29,8 @@ INLINE void store_slab(const Output* out, const Sums* sums, const int j, local v
         slab[(col / BLOCK_COLS * BLOCK_COLS + slot_of_col(col % BLOCK_COLS)) * SLAB_PITCH + vector];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (out->is_needed)
-    store_results(out, results, RESULTS_EACH, out->is_partial ? kStorePartial : kStoreLanes);
+  if (out->tile.is_needed)
+    store_results(out, results, RESULTS_EACH, out->tile.is_partial ? kStorePartial : kStoreLanes);
 }
 
 kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_matrix_units(PRODUCT_PARAMETERS) {
@@ -38,14 +38,15 @@ kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_matrix_un
     Panels pair[2];
     vec slab[WARPS_ACROSS * BLOCK_COLS * SLAB_PITCH];
   } memory;
-  local Task kept;
+  local Tile kept;
   Buffers buffers = {memory.pair, 0};
-  const Task task = find_and_keep_task(&p, &kept);
+  const Task task = find_task(&p, get_group_id(0));
   const BatchItem item = item_of(&p, table, task);
+  keep_tile(&kept, &p, task, &item);
   Sums sums;
   clear_sums(&sums);
   add_plain_term(&sums, &buffers, &p, a_data, b_data, task, &item);
-  const Output out = output_of(&p, c_data, partials, table, recall_task(&kept));
+  const Output out = {c_data, partials, recall_tile(&kept)};
 #define STORE_SLAB(j) store_slab(&out, &sums, j, memory.slab)
   REPEAT(BLOCKS_ACROSS, STORE_SLAB)
 }

@@ -1,24 +1,22 @@
 // Adds up the partial sums that the slices of a product have left, in a fixed order, and stores them in C.
 #include "kernels/gpu/gemm_store.cl"
 
-#define MOST_ITEMS 64
-
 kernel void gemm_merge(PRODUCT_PARAMETERS) {
   local vec shares[MOST_ITEMS];
-  const uint id = get_local_id(0), sharers = p.sharers;
+  const uint id = get_local_id(0), sharers = p.partials.sharers;
   const uint vectors = (uint)get_local_size(0) / sharers;
   Task task = find_task(&p, (uint)get_group_id(0) * vectors + id % vectors);
-  const int slices = task.rows > 0 ? (int)p.partials.slices : 0;
+  const int slices = task.rows > 0 ? p.partials.slices : 0;
   vec sum = (vec)(0);
   UNROLL_4 for (task.slice = id / vectors; task.slice < slices; task.slice += sharers) sum +=
-      *partials_of(&p, partials, task);
+      partials[partial_offset_of(&p, task)];
   shares[id] = sum;
   barrier(CLK_LOCAL_MEM_FENCE);
   if (id >= vectors) return;
 
-  task.slice = 0;
   Result result = {0, 0, sum};
   for (uint sharer = 1; sharer < sharers; ++sharer) result.sums += shares[sharer * vectors + id];
-  const Output out = output_of(&p, c_data, partials, table, task);
-  if (out.is_needed) store_results(&out, &result, 1, kStoreLanes);
+  const BatchItem item = item_of(&p, table, task);
+  const Output out = {c_data, partials, tile_of_c(&p, task, &item)};
+  if (out.tile.is_needed) store_results(&out, &result, 1, kStoreLanes);
 }

@@ -28,7 +28,7 @@ TileParameters TileOf(const TilePlan& plan, Precision precision) {
 }
 
 struct Plans {
-  TilePlan large, small, skinny;
+  TilePlan large, structured, small, skinny;
   Index direct_sums;
 };
 
@@ -37,11 +37,13 @@ Plans PlansOf(const Device& device) {
     // A deeper panel would take more than 128 registers, and so leave room for only one group.
     case Architecture::kNvidia:
       return {.large = {.items_down = 16, .items_across = 16, .sums = 16, .depth = 8},
+              .structured = {.items_down = 16, .items_across = 16, .sums = 8, .depth = 16},
               .small = {.items_down = 8, .items_across = 16, .sums = 8, .depth = 16},
               .skinny = {.items_down = 32, .items_across = 4, .sums = 4, .depth = 16},
               .direct_sums = 8};
     case Architecture::kAmdRdna:
       return {.large = {.items_down = 16, .items_across = 16, .sums = 16, .depth = 16},
+              .structured = {.items_down = 16, .items_across = 16, .sums = 8, .depth = 16},
               .small = {.items_down = 8, .items_across = 16, .sums = 8, .depth = 16},
               .skinny = {.items_down = 32, .items_across = 4, .sums = 4, .depth = 16},
               .direct_sums = 8};
@@ -49,12 +51,14 @@ Plans PlansOf(const Device& device) {
     case Architecture::kAmdCdna:
     case Architecture::kIntelGpu:
       return {.large = {.items_down = 16, .items_across = 16, .sums = 16, .depth = 8},
+              .structured = {.items_down = 16, .items_across = 16, .sums = 8, .depth = 16},
               .small = {.items_down = 16, .items_across = 16, .sums = 4, .depth = 16},
               .skinny = {.items_down = 32, .items_across = 4, .sums = 4, .depth = 8},
               .direct_sums = 4};
     // Adreno, Mali, Apple and the unknown: small groups, few registers, and 9 KiB of local memory at most.
     default:
       return {.large = {.items_down = 8, .items_across = 16, .sums = 8, .depth = 8},
+              .structured = {.items_down = 8, .items_across = 16, .sums = 8, .depth = 8},
               .small = {.items_down = 8, .items_across = 8, .sums = 4, .depth = 8},
               .skinny = {.items_down = 16, .items_across = 4, .sums = 4, .depth = 8},
               .direct_sums = 4};
@@ -63,7 +67,9 @@ Plans PlansOf(const Device& device) {
 
 template <TilePlan Plans::*kPlan>
 TileParameters TileDefaults(const Device& device, Precision precision) {
-  return TileOf(PlansOf(device).*kPlan, precision);
+  TilePlan plan = PlansOf(device).*kPlan;
+  plan.sums = std::min(plan.sums, MostSums(device, precision));
+  return TileOf(plan, precision);
 }
 
 DirectParameters DirectOf(Index sums, Index group_size, Precision precision) {
@@ -124,6 +130,8 @@ void ListDirect(const Device& /*device*/, Precision precision, Candidates& candi
 
 constinit const ParameterGroup kGemmLargeGroup = MakeGroup<TileDefaults<&Plans::large>>(
     "gemm_large", ListLarge, {.kind = Exercise::kGemm, .m = 2048, .n = 2048, .k = 256, .weight = 8});
+constinit const ParameterGroup kGemmStructuredGroup = MakeGroup<TileDefaults<&Plans::structured>>(
+    "gemm_structured", ListSmall, {.kind = Exercise::kGemm, .m = 2048, .n = 2048, .k = 256, .weight = 2});
 constinit const ParameterGroup kGemmSmallGroup = MakeGroup<TileDefaults<&Plans::small>>(
     "gemm_small", ListSmall, {.kind = Exercise::kGemm, .m = 512, .n = 512, .k = 256, .weight = 3});
 constinit const ParameterGroup kGemmSkinnyGroup = MakeGroup<TileDefaults<&Plans::skinny>>(

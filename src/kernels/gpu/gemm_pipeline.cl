@@ -3,6 +3,7 @@
 // What is included before this says how panels are laid out and multiplied.
 #include "kernels/gpu/gemm_fetch.cl"
 #include "kernels/gpu/gemm_image.cl"
+#include "kernels/gpu/gemm_store.cl"
 
 // NVIDIA's compiler delays a fetch until the panels have been multiplied, unless the barrier is in its way.
 // Other GPUs would wait for the fetch at the barrier.
@@ -22,11 +23,11 @@ typedef struct {
   value scale;  // Of A.
 } Sources;
 
-INLINE Sources sources_of(const ProductArguments* p, global const stored* a_data, Factor a,
-                          global const stored* b_data, Factor b, Task task, const BatchItem* item) {
+INLINE Sources sources_of(const Term* term, global const stored* a_data, global const stored* b_data,
+                          Task task, const BatchItem* item) {
   const Sources sources = {
-      source_of(a_data, a, A_DIRECTION, item->a_offset, CONVOLVES ? 0 : first_row_of(p, task), task.rows),
-      source_of(b_data, b, B_DIRECTION, item->b_offset, first_col_of(p, task), task.cols), ONE};
+      source_of(a_data, term->a, A_DIRECTION, item->a_offset, CONVOLVES ? 0 : task.row, task.rows),
+      source_of(b_data, term->b, B_DIRECTION, item->b_offset, task.col, task.cols), ONE};
   return sources;
 }
 
@@ -42,23 +43,27 @@ INLINE local const Panels* stash(Buffers* buffers, const Sources* sources, const
 
 // The last panel is the one that may be ragged. It is taken first, which leaves only whole ones to the loop.
 INLINE void add_depths(Sums* sums, Buffers* buffers, const ProductArguments* p, Task task,
-                       const Sources* sources, Range depths) {
+                       const Sources* sources, Span depths) {
   const int count = count_of(depths);
   int steps = (uint)(TRIPS(count) + DEPTH - 1) / DEPTH;
-  const int last_depth = (steps - 1) * DEPTH;
-  const int last_count = steps > 0 ? count - last_depth : 0;
+  const int last_step = MAX(steps - 1, 0);
+  const int last_count = count - last_step * DEPTH;
   Fetched a, b;
 #if CONVOLVES
+  const Index first_col = p->first_image_col + depths.begin;
   ImageCursor a_cursor;
-  start_in_image(&a_cursor, &p->image, sources->a.first, first_row_of(p, task), depths.begin + last_depth);
+  start_in_image(&a_cursor, &p->image, sources->a.first, p->first_image_row + task.row,
+                 first_col + last_step * DEPTH);
   fetch_from_image(&a, &a_cursor, &p->image, last_count);
-  seek_in_image(&a_cursor, &p->image, depths.begin);
+  seek_in_image(&a_cursor, &p->image, first_col);
 #else
-  Cursor a_cursor = cursor_at(&sources->a, TILE_ROWS, depths.begin - DEPTH);
-  fetch_part(&a, &sources->a, &a_cursor, TILE_ROWS, steps, last_count, EVERY_LEAD);
+  Cursor a_cursor = cursor_at(&sources->a, TILE_ROWS, depths.begin);
+  fetch_part(&a, &sources->a, &a_cursor, TILE_ROWS, last_step, last_count, EVERY_LEAD);
+  step_back(&a_cursor);
 #endif
-  Cursor b_cursor = cursor_at(&sources->b, TILE_COLS, depths.begin - DEPTH);
-  fetch_part(&b, &sources->b, &b_cursor, TILE_COLS, steps, last_count, EVERY_LEAD);
+  Cursor b_cursor = cursor_at(&sources->b, TILE_COLS, depths.begin);
+  fetch_part(&b, &sources->b, &b_cursor, TILE_COLS, last_step, last_count, EVERY_LEAD);
+  step_back(&b_cursor);
 
   NO_UNROLL for (bool has_more = TRIPS(count) > 0; has_more;) {
     has_more = --steps != 0;
@@ -77,15 +82,13 @@ INLINE void add_depths(Sums* sums, Buffers* buffers, const ProductArguments* p, 
   }
 }
 
-// Passing through local memory, the task takes no registers while the sums are made.
-INLINE Task find_and_keep_task(const ProductArguments* p, local Task* kept) {
-  const Task task = find_task(p, get_group_id(0));
-  if (get_local_id(0) == 0) *kept = task;
-  return task;
+// Waiting in local memory, what the store needs takes no registers while the sums are made.
+INLINE void keep_tile(local Tile* kept, const ProductArguments* p, Task task, const BatchItem* item) {
+  if (get_local_id(0) == 0) *kept = tile_of_c(p, task, item);
 }
 
 // After this the panels' memory is free.
-INLINE Task recall_task(local const Task* kept) {
+INLINE Tile recall_tile(local const Tile* kept) {
   barrier(CLK_LOCAL_MEM_FENCE);
   return *kept;
 }
@@ -94,6 +97,6 @@ INLINE Task recall_task(local const Task* kept) {
 INLINE void add_plain_term(Sums* sums, Buffers* buffers, const ProductArguments* p,
                            global const stored* a_data, global const stored* b_data, Task task,
                            const BatchItem* item) {
-  const Sources sources = sources_of(p, a_data, p->a, b_data, p->b, task, item);
+  const Sources sources = sources_of(&p->first_term, a_data, b_data, task, item);
   add_depths(sums, buffers, p, task, &sources, depths_of(p, task, item));
 }

@@ -12,16 +12,19 @@ typedef struct {
   bool is_across, conjugated;
 } Source;
 
-INLINE Source source_of(global const stored* data, Factor factor, const int direction, Index item_offset,
-                        Index first_row, int rows) {
-  const bool is_across = direction == kRunsEitherWay ? factor.is_across != 0 : direction == kRunsAcross;
-  const Index first = factor.offset + item_offset + first_row * (is_across ? factor.ld : 1);
-  const Source source = {data + first * PARTS, factor.ld, rows, is_across, factor.conjugated != 0};
-  return source;
+// In reals.
+INLINE Index distance_in(const Source* source, uint rows, uint depths) {
+  return ((source->is_across ? rows : depths) * source->ld + (source->is_across ? depths : rows)) * PARTS;
 }
 
-// In reals.
-INLINE Index depth_step_of(const Source* source) { return (source->is_across ? 1 : source->ld) * PARTS; }
+INLINE Source source_of(global const stored* data, Factor factor, const int direction, Index item_offset,
+                        int first_row, int rows) {
+  const bool is_across = direction == kRunsEitherWay ? factor.is_across != 0 : direction == kRunsAcross;
+  Source source = {data + (factor.offset + item_offset) * PARTS, factor.ld, rows, is_across,
+                   factor.conjugated != 0};
+  source.first += distance_in(&source, first_row, 0);
+  return source;
+}
 
 INLINE vec vec_of(const Source* source, packed_vec packed) {
   const vec v = vec_from_stored(UNPACK(packed));

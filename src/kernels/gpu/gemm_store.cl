@@ -6,43 +6,49 @@ enum { kStoreWhole, kStoreLanes, kStorePartial };
 
 // One tile of C. Rows and columns count from its corner.
 typedef struct {
-  global stored* first;
-  Index ld;
-  int rows, cols;
-  Span descents;     // The values of row - column that are stored,
-  int real_descent;  // and the one where imaginary parts are dropped.
+  Index offset, ld;
   value alpha, beta;
+  int rows, cols;
+  Span descents;
+  int real_descent;
+  int partial_offset, partial_ld;
+  int is_needed, is_partial, continues;
+} Tile;
+
+typedef struct {
+  global stored* c_data;
   global vec* partials;
-  int partial_ld;
-  bool is_needed, is_partial, is_whole, continues;
+  Tile tile;
 } Output;
 
-INLINE global vec* partials_of(const ProductArguments* p, global vec* partials, Task task) {
-  const int matrix = task.item * (int)p->partials.slices + task.slice;
-  return partials + (matrix * (int)p->partials.stride + task.col * (int)p->partials.ld + task.row / LANES);
+INLINE int partial_offset_of(const ProductArguments* p, Task task) {
+  const int matrix = task.item * p->partials.slices + task.slice;
+  return matrix * p->partials.stride + task.col * p->partials.ld + (uint)task.row / LANES;
 }
 
-INLINE Output output_of(const ProductArguments* p, global stored* c_data, global vec* partials,
-                        global const BatchItem* table, Task task) {
-  const BatchItem item = item_of(p, table, task);
-  const Index row = first_row_of(p, task), col = first_col_of(p, task);
-  Output out;
-  out.first = c_data + (p->c.offset + item.c_offset + col * p->c.ld + row) * PARTS;
-  out.ld = p->c.ld;
-  out.alpha = decode(item.alpha);
-  out.beta = p->continues ? ONE : decode(item.beta);
-  out.rows = task.rows;
-  out.cols = task.cols;
-  out.descents = span(narrowed(col - row - p->c.above), narrowed(col - row + p->c.below + 1));
-  out.real_descent = p->is_c_hermitian ? narrowed(col - row) : FAR;
-  out.partials = partials_of(p, partials, task);
-  out.partial_ld = (int)p->partials.ld;
-  out.continues = p->continues;
-  out.is_whole = task.rows == TILE_ROWS && task.cols == TILE_COLS && IS_WIDE(out.first, out.ld) &&
-                 out.descents.begin <= -TILE_COLS && out.descents.end > TILE_ROWS;
-  out.is_partial = p->is_partial;
-  out.is_needed = task.rows > 0 && !(is_zero(out.alpha) && is_one(out.beta));
-  return out;
+INLINE Tile tile_of_c(const ProductArguments* p, Task task, const BatchItem* item) {
+  const int descent = task.row - task.col;
+  Tile tile;
+  tile.offset = p->c.offset + item->c_offset + (uint)task.col * p->c.ld + (uint)task.row;
+  tile.ld = p->c.ld;
+  tile.alpha = decode(item->alpha);
+  tile.beta = p->c.continues ? ONE : decode(item->beta);
+  tile.rows = task.rows;
+  tile.cols = task.cols;
+  tile.descents = span(p->c.least_descent - descent, p->c.descent_end - descent);
+  tile.real_descent = p->c.real_descent - descent;
+  tile.partial_offset = partial_offset_of(p, task);
+  tile.partial_ld = p->partials.ld;
+  tile.is_needed = task.rows > 0 && !(is_zero(tile.alpha) && is_one(tile.beta));
+  tile.is_partial = p->is_partial;
+  tile.continues = p->c.continues;
+  return tile;
+}
+
+INLINE bool is_whole(const Output* out) {
+  const Tile* tile = &out->tile;
+  return (tile->rows == TILE_ROWS) & (tile->cols == TILE_COLS) & (tile->descents.begin <= -TILE_COLS) &
+         (tile->descents.end > TILE_ROWS) & IS_WIDE(out->c_data + tile->offset * PARTS, tile->ld);
 }
 
 // Enough for the loads of C to overlap, and few enough to leave registers.
@@ -55,18 +61,19 @@ typedef struct {
 } Result;
 
 INLINE void store_partial(const Output* out, Result result) {
-  if (result.row >= out->rows || result.col >= out->cols) return;
-  global vec* partial = out->partials + (result.col * out->partial_ld + (uint)result.row / LANES);
-  *partial = result.sums + (out->continues ? *partial : (vec)(0));
+  if (result.row >= out->tile.rows || result.col >= out->tile.cols) return;
+  global vec* partial = out->partials + (uint)(out->tile.partial_offset + result.col * out->tile.partial_ld +
+                                               (uint)result.row / LANES);
+  *partial = result.sums + (out->tile.continues ? *partial : (vec)(0));
 }
 
 INLINE global stored* address_in(const Output* out, Result result) {
-  return out->first + ((uint)result.col * out->ld + (uint)result.row) * PARTS;
+  return out->c_data + (out->tile.offset + (uint)result.col * out->tile.ld + (uint)result.row) * PARTS;
 }
 
 INLINE Span lanes_in(const Output* out, Result result) {
-  const int end = result.col < out->cols ? MIN(out->rows, result.col + out->descents.end) : 0;
-  return span(result.col + out->descents.begin - result.row, end - result.row);
+  const int end = result.col < out->tile.cols ? MIN(out->tile.rows, result.col + out->tile.descents.end) : 0;
+  return span(result.col + out->tile.descents.begin - result.row, end - result.row);
 }
 
 INLINE packed_vec load_old(const Output* out, Result result, const int way) {
@@ -81,7 +88,8 @@ INLINE void store_new(const Output* out, Result result, vec updated, const int w
   }
   Lanes v = {updated};
   UNROLL for (int lane = 0; lane < LANES; ++lane) {
-    if (result.row + lane - result.col == out->real_descent) v.lanes[lane] = without_imaginary(v.lanes[lane]);
+    if (result.row + lane - result.col == out->tile.real_descent)
+      v.lanes[lane] = without_imaginary(v.lanes[lane]);
   }
   store_lanes(address_in(out, result), lanes_in(out, result), PACK(stored_from_vec(v.whole)));
 }
@@ -94,11 +102,11 @@ INLINE void store_results(const Output* out, const Result* results, const int co
     return;
   }
   vec updated[STORED_TOGETHER];
-  FOR_EACH_RESULT(n) updated[n] = vec_scale(out->alpha, results[n].sums);
-  if (!is_zero(out->beta)) {
+  FOR_EACH_RESULT(n) updated[n] = vec_scale(out->tile.alpha, results[n].sums);
+  if (!is_zero(out->tile.beta)) {
     packed_vec old[STORED_TOGETHER];
     FOR_EACH_RESULT(n) old[n] = load_old(out, results[n], way);
-    FOR_EACH_RESULT(n) updated[n] += vec_scale(out->beta, vec_from_stored(UNPACK(old[n])));
+    FOR_EACH_RESULT(n) updated[n] += vec_scale(out->tile.beta, vec_from_stored(UNPACK(old[n])));
   }
   FOR_EACH_RESULT(n) store_new(out, results[n], updated[n], way);
 }

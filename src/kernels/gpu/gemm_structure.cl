@@ -13,9 +13,8 @@ typedef struct {
 
 // `diagonal` is the lead of the diagonal.
 INLINE Span leads_beside(TriangleShape triangle, int diagonal, bool includes_diagonal) {
-  if (triangle.place == kNoTriangle) return EVERY_LEAD;
-  return triangle.ends_at_diagonal ? span(-FAR, diagonal + includes_diagonal)
-                                   : span(diagonal + !includes_diagonal, FAR);
+  return triangle.ends_at_diagonal ? span(-kFar, diagonal + includes_diagonal)
+                                   : span(diagonal + !includes_diagonal, kFar);
 }
 
 INLINE Leads leads_of(TriangleShape triangle, int diagonal) {
@@ -55,13 +54,12 @@ INLINE void multiply_triangle(Sums* sums, local const Panels* panels, int depths
 
 // Tests every element. `corner` is the depth at which the tile's first row of the triangle meets the
 // diagonal.
-INLINE void add_depths_with_care(Sums* sums, Buffers* buffers, TriangleShape triangle, const Sources* sources,
-                                 Range depths, Index corner) {
-  const bool is_in_a = triangle.place == kTriangleInA;
+INLINE void add_depths_with_care(Sums* sums, Buffers* buffers, const Sources* sources, Span depths,
+                                 bool is_in_a, TriangleShape triangle, int corner) {
   const int count = count_of(depths);
   NO_UNROLL for (int done = 0; done < TRIPS(count); done += DEPTH) {
-    const Index depth = depths.begin + done;
-    const Leads leads = leads_of(triangle, (int)(corner - depth));
+    const int depth = depths.begin + done;
+    const Leads leads = leads_of(triangle, corner - depth);
     Fetched a, b;
     const Cursor a_cursor = cursor_at(&sources->a, TILE_ROWS, depth);
     fetch_part(&a, &sources->a, &a_cursor, TILE_ROWS, 0, count - done,
@@ -80,57 +78,47 @@ INLINE void add_depths_with_care(Sums* sums, Buffers* buffers, TriangleShape tri
   }
 }
 
-// One product of dense or triangular factors.
-typedef struct {
-  Sources sources;
-  TriangleShape triangle;
-} Term;
-
-INLINE Term term_of(const ProductArguments* p, global const stored* a_data, global const stored* b_data,
-                    Task task, const BatchItem* item, bool is_second) {
-  const bool exchanges = is_second && p->terms == kAddsMirrorImage;
-  const bool reflects = is_second && p->terms == kAddsOtherTriangle;
-  const bool reflects_a = reflects && p->triangle.place == kTriangleInA;
-  const bool reflects_b = reflects && p->triangle.place == kTriangleInB;
-  // The factors of a rank-2k update have the same direction.
-  const Factor a = {exchanges ? p->b.offset : p->a.offset, exchanges ? p->b.ld : p->a.ld, 0,
-                    p->a.is_across ^ reflects_a,
-                    p->a.conjugated ^ (reflects_a && p->triangle.conjugates_mirror)};
-  const Factor b = {exchanges ? p->a.offset : p->b.offset, exchanges ? p->a.ld : p->b.ld, 0,
-                    p->b.is_across ^ reflects_b,
-                    p->b.conjugated ^ (reflects_b && p->triangle.conjugates_mirror)};
-  Term term = {sources_of(p, exchanges ? b_data : a_data, a, exchanges ? a_data : b_data, b, task, item),
-               {p->triangle.place, reflects ? kDiagonalAbsent : p->triangle.diagonal,
-                p->triangle.ends_at_diagonal ^ reflects, false}};
-  if (COMPLEX) term.sources.scale = value_conjugate_if(exchanges, decode(p->a_scale));
+// By arithmetic, since compilers turn a choice between arguments into an indexed copy of them.
+INLINE Term term_of(const ProductArguments* p, int number) {
+#define PICK(field) (p->first_term.field + number * (p->second_term.field - p->first_term.field))
+#define PICK_FACTOR(x) \
+  { PICK(x.offset), PICK(x.ld), PICK(x.is_across), PICK(x.conjugated) }
+  const Term term = {
+      PICK_FACTOR(a), PICK_FACTOR(b), {PICK(triangle.diagonal), PICK(triangle.ends_at_diagonal)}};
   return term;
+}
+
+INLINE Sources sources_of_term(const ProductArguments* p, int number, global const stored* a_data,
+                               global const stored* b_data, Task task, const BatchItem* item) {
+  const Term term = term_of(p, number);
+  const bool swaps = number > 0 && p->swaps_buffers;
+  Sources sources = sources_of(&term, swaps ? b_data : a_data, swaps ? a_data : b_data, task, item);
+  if (COMPLEX) sources.scale = value_conjugate_if(swaps, decode(p->a_scale));
+  return sources;
 }
 
 INLINE void add_terms(Sums* sums, Buffers* buffers, const ProductArguments* p, global const stored* a_data,
                       global const stored* b_data, Task task, const BatchItem* item) {
-  const Range depths = depths_of(p, task, item);
-  Range square = range(depths.begin, depths.begin);
-  if (p->triangle.place != kNoTriangle) {
-    const bool is_in_a = p->triangle.place == kTriangleInA;
-    square.begin = is_in_a ? first_row_of(p, task) : first_col_of(p, task);
-    square.end = square.begin + (is_in_a ? task.rows : task.cols);
-  }
-  const int term_count = p->terms == kOneTerm ? 1 : 2;
+  const Span depths = depths_of(p, task, item);
+  const bool is_in_a = p->is_triangle_in_a;
+  // Dense factors are triangles whose diagonal lies far before the depths.
+  const int corner = p->first_diagonal_depth + (is_in_a ? task.row : task.col);
+  const Span square = span(corner, corner + (is_in_a ? task.rows : task.cols));
+  const bool needs_care = p->has_triangle || !p->may_read_ahead;
+
   // Two loops, so that what one keeps in registers does not burden the other.
-  const bool needs_care = p->triangle.place != kNoTriangle || !p->may_read_ahead;
-  NO_UNROLL for (int number = 0; number < TRIPS(needs_care ? term_count : 0); ++number) {
-    const Term term = term_of(p, a_data, b_data, task, item, number > 0);
-    const Range reach =
-        term.triangle.ends_at_diagonal ? range(depths.begin, square.end) : range(square.begin, depths.end);
-    add_depths_with_care(sums, buffers, term.triangle, &term.sources,
-                         intersect(depths, p->may_read_ahead ? square : reach), square.begin);
+  NO_UNROLL for (int number = 0; number < TRIPS(needs_care ? p->term_count : 0); ++number) {
+    const TriangleShape triangle = term_of(p, number).triangle;
+    const Sources sources = sources_of_term(p, number, a_data, b_data, task, item);
+    const Span reach = triangle.ends_at_diagonal ? span(0, square.end) : span(square.begin, kFar);
+    add_depths_with_care(sums, buffers, &sources, overlap(depths, p->may_read_ahead ? square : reach),
+                         is_in_a, triangle, corner);
   }
-  NO_UNROLL for (int number = 0; number < TRIPS(p->may_read_ahead ? term_count : 0); ++number) {
-    const Term term = term_of(p, a_data, b_data, task, item, number > 0);
-    const Range beside =
-        term.triangle.ends_at_diagonal ? range(depths.begin, square.begin) : range(square.end, depths.end);
-    add_depths(sums, buffers, p, task, &term.sources,
-               p->may_read_ahead ? intersect(depths, beside) : range(0, 0));
+  NO_UNROLL for (int number = 0; number < TRIPS(p->term_count); ++number) {
+    const TriangleShape triangle = term_of(p, number).triangle;
+    const Sources sources = sources_of_term(p, number, a_data, b_data, task, item);
+    const Span beside = triangle.ends_at_diagonal ? span(0, square.begin) : span(square.end, kFar);
+    add_depths(sums, buffers, p, task, &sources, overlap(depths, p->may_read_ahead ? beside : span(0, 0)));
   }
 }
 

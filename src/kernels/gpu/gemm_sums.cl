@@ -53,10 +53,10 @@ INLINE void store_sums_by(const Output* out, const Sums* sums, const int way){
     REPEAT((SUM_COUNT + STORED_TOGETHER - 1) / STORED_TOGETHER, STORE_SOME)}
 
 INLINE void store_sums(const Output* out, const Sums* sums) {
-  if (!out->is_needed) return;
-  if (out->is_partial) {
+  if (!out->tile.is_needed) return;
+  if (out->tile.is_partial) {
     store_sums_by(out, sums, kStorePartial);
-  } else if (out->is_whole) {
+  } else if (is_whole(out)) {
     store_sums_by(out, sums, kStoreWhole);
   } else {
     store_sums_by(out, sums, kStoreLanes);

@@ -3,10 +3,11 @@
 
 kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_tiled(PRODUCT_PARAMETERS) {
   local Panels pair[2];
-  local Task kept;
+  local Tile kept;
   Buffers buffers = {pair, 0};
-  const Task task = find_and_keep_task(&p, &kept);
+  const Task task = find_task(&p, get_group_id(0));
   const BatchItem item = item_of(&p, table, task);
+  keep_tile(&kept, &p, task, &item);
   Sums sums;
   clear_sums(&sums);
 #if STRUCTURED
@@ -14,6 +15,6 @@ kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_tiled(PRO
 #else
   add_plain_term(&sums, &buffers, &p, a_data, b_data, task, &item);
 #endif
-  const Output out = output_of(&p, c_data, partials, table, recall_task(&kept));
+  const Output out = {c_data, partials, recall_tile(&kept)};
   store_sums(&out, &sums);
 }

@@ -18,10 +18,21 @@ struct DirectKernel {
 };
 
 // What stays in one work-item's registers, in vectors.
-constexpr Index kMostSums = 16;
-constexpr Index kMostPerSide = 4;
-constexpr Index kMostFetched = 6;
+struct Registers {
+  Index sums;
+  Index fetched;
+};
 
+// Following a structure or an image takes registers of its own. Intel's compiler answers a few too many by
+// keeping all the sums in memory.
+Registers RegistersFor(const Device& device, Precision precision, bool is_plain) {
+  if (device.architecture != Architecture::kIntelGpu) return {.sums = is_plain ? 16 : 8, .fetched = 6};
+  const bool has_narrow_elements = ComputedBytes(precision) == sizeof(float);
+  return is_plain && has_narrow_elements ? Registers{.sums = 16, .fetched = 2}
+                                         : Registers{.sums = 8, .fetched = 3};
+}
+
+constexpr Index kMostPerSide = 4;
 constexpr Index kLongestSide = 256;
 constexpr Index kLeastDepth = 4;
 constexpr Index kMostDepth = 32;
@@ -58,7 +69,7 @@ Tile MakeTile(Index lanes, const TileParameters& wanted, Index most_sums) {
 }
 
 // Halves the tile until it is within these limits, or is a single work-item's.
-Tile Fitted(Tile tile, Index most_items, Index local_bytes, Precision precision) {
+Tile Fitted(Tile tile, Index most_items, Index most_fetched, Index local_bytes, Precision precision) {
   constexpr Index kBuffers = 2;
   // Beyond what gemm_panels.cl adds to a depth's vectors.
   constexpr Index kSkewPerDepth = 4;
@@ -67,7 +78,7 @@ Tile Fitted(Tile tile, Index most_items, Index local_bytes, Precision precision)
     const Index per_depth = tile.down.vectors() + tile.across.vectors();
     const bool fits_memory =
         kBuffers * (per_depth + kSkewPerDepth) * tile.depth * vector_bytes <= local_bytes;
-    const bool fits_registers = per_depth * tile.depth <= kMostFetched * tile.items();
+    const bool fits_registers = per_depth * tile.depth <= most_fetched * tile.items();
     if (tile.items() > most_items || (!fits_memory && tile.depth == kLeastDepth && tile.items() > 1)) {
       Side& longer = tile.down.items > tile.across.items ? tile.down : tile.across;
       longer.items /= 2;
@@ -81,6 +92,10 @@ Tile Fitted(Tile tile, Index most_items, Index local_bytes, Precision precision)
 
 }  // namespace
 
+Index MostSums(const Device& device, Precision precision) {
+  return RegistersFor(device, precision, true).sums;
+}
+
 TileParameters Turned(const TileParameters& tile) {
   return {.rows = tile.cols,
           .cols = tile.rows,
@@ -93,12 +108,12 @@ Result<ProductKernel> FitTiledKernel(Call& call, const TileParameters& wanted, c
   const Device& device = call.device();
   const Precision precision = call.precision();
   const Index lanes = ProductLanes(precision);
-  // Following a structure or an image takes registers of its own.
-  const bool is_plain = !reading.is_structured && reading.image_bits == 0;
-  Tile tile = MakeTile(lanes, wanted, is_plain ? kMostSums : kMostSums / 2);
+  const Registers registers =
+      RegistersFor(device, precision, !reading.is_structured && reading.image_bits == 0);
+  Tile tile = MakeTile(lanes, wanted, registers.sums);
   Index most_items = DeviceGroup(device, tile.items());
   while (true) {
-    tile = Fitted(tile, most_items, device.local_bytes, precision);
+    tile = Fitted(tile, most_items, registers.fetched, device.local_bytes, precision);
     // In an image, all that a work-item fetches must have the same rows.
     if (reading.image_bits != 0) tile.down.vectors_each = std::min(tile.down.vectors_each, tile.across.items);
     const TiledKernel kernel{.width = ProductWidth(precision),
@@ -133,7 +148,7 @@ Result<ProductKernel> FitDirectKernel(Call& call, const DirectParameters& wanted
   const Index lanes = ProductLanes(precision);
   const Tile tile = MakeTile(
       lanes, {.rows = wanted.rows, .cols = wanted.cols, .depth = 1, .items_down = 1, .items_across = 1},
-      kMostSums / 2);
+      MostSums(call.device(), precision));
   const DirectKernel kernel{.width = ProductWidth(precision),
                             .tile_rows = tile.down.vectors() * lanes,
                             .tile_cols = tile.across.vectors() * lanes,

@@ -34,6 +34,9 @@ struct Reading {
   Index image_bits = 0;  // Of a position in the image, if A is one.
 };
 
+// The vectors of sums that a work-item can hold in registers, at best.
+Index MostSums(const Device& device, Precision precision);
+
 // The same tile, lying on its side.
 TileParameters Turned(const TileParameters& tile);
 

@@ -5,11 +5,24 @@
 namespace clblast::kernels::gpu {
 namespace {
 
-constexpr std::array kGroups{
-    &kMapGroup,         &kReduceGroup,    &kMatvecGroup,    &kMatvecTransposedGroup, &kMatvecMirroredGroup,
-    &kRankUpdateGroup,  &kCopyGroup,      &kTransposeGroup, &kUnfoldGroup,           &kSolveVectorGroup,
-    &kSolveMatrixGroup, &kGemmLargeGroup, &kGemmSmallGroup, &kGemmSkinnyGroup,       &kGemmDirectGroup,
-    &kConvolutionGroup, &kGemmChoiceGroup};
+constexpr std::array kGroups{&kMapGroup,
+                             &kReduceGroup,
+                             &kMatvecGroup,
+                             &kMatvecTransposedGroup,
+                             &kMatvecMirroredGroup,
+                             &kRankUpdateGroup,
+                             &kCopyGroup,
+                             &kTransposeGroup,
+                             &kUnfoldGroup,
+                             &kSolveVectorGroup,
+                             &kSolveMatrixGroup,
+                             &kGemmLargeGroup,
+                             &kGemmStructuredGroup,
+                             &kGemmSmallGroup,
+                             &kGemmSkinnyGroup,
+                             &kGemmDirectGroup,
+                             &kConvolutionGroup,
+                             &kGemmChoiceGroup};
 static_assert(kGroups.size() <= kMostGroups);
 
 constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpGemm};

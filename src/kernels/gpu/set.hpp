@@ -30,6 +30,7 @@ extern const ParameterGroup kUnfoldGroup;
 extern const ParameterGroup kSolveVectorGroup;
 extern const ParameterGroup kSolveMatrixGroup;
 extern const ParameterGroup kGemmLargeGroup;
+extern const ParameterGroup kGemmStructuredGroup;
 extern const ParameterGroup kGemmSmallGroup;
 extern const ParameterGroup kGemmSkinnyGroup;
 extern const ParameterGroup kGemmDirectGroup;

@@ -1,0 +1,23 @@
+// From a product's job to its kernels' arguments.
+#pragma once
+
+#include "kernels/gpu/gemm_arguments.h"
+#include "kernels/gpu/gemm_kernel.hpp"
+
+namespace clblast::kernels::gpu {
+
+// What one launch computes: a part of C, over a round of the depth.
+struct Piece {
+  Index first_row = 0, rows;
+  Index first_col = 0, cols;
+  Index first_item = 0, items;
+  Index first_depth = 0, depth;
+};
+
+// All but how the piece is cut into tasks, and the partials.
+ProductArguments ArgumentsOf(const GemmJob& job, const Piece& piece, Precision precision, Index lanes);
+
+// The count is below 2^31.
+Divider DividerFor(Index count);
+
+}  // namespace clblast::kernels::gpu
