@@ -32,6 +32,7 @@ script_suite(debian debian_tests swap scal copy axpy dot dotu dotc nrm2 asum ama
 
 set(all_values ${values}:*StructuralZeros*:*UnitDiagonals*:*Pivots*)
 script_suite(full.rusticl other_driver rusticl *RandomProblems*:Rotations*:*StructuralZeros*:*UnitDiagonals*)
+script_suite(full.kit kit)
 script_suite(full.thread_sanitizer sanitized thread)
 script_suite(full.fuzzers sanitized fuzz)
 unit_suite(full.avx512_cpu ${all_values}:*Shapes* CLBLAST_KERNELS=cpu "CLBLAST_TEST_DEVICE=16 524288")
