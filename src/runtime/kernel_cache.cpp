@@ -140,12 +140,19 @@ Status KernelCache::LoadParameters() {
   TRY_ASSIGN(const AllParameters all, CurrentParameters(device_id_.get(), device_, table_));
   for (size_t precision = 0; precision < all.size(); ++precision) {
     for (size_t group = 0; group < table_.groups.size(); ++group) {
-      std::copy(all[precision][group].begin(), all[precision][group].end(),
-                parameters_[precision][group].begin());
+      for (size_t field = 0; field < kMostFields; ++field)
+        parameters_[precision][group][field] = UsableParameter(all[precision][group][field]);
     }
   }
   overrides_seen_.store(overrides, std::memory_order_release);
   return {};
+}
+
+inline Result<CachedKernel*> KernelCache::Entry(const Variant& variant) {
+  std::atomic<Kernels::value_type*>& shortcut = shortcuts_[VariantHash()(variant) % kShortcuts];
+  Kernels::value_type* const known = shortcut.load(std::memory_order_acquire);
+  if (known != nullptr && known->first == variant) return &known->second;
+  return AddShortcut(variant, shortcut);
 }
 
 Result<CachedKernel*> KernelCache::Get(const Variant& variant) {
@@ -161,9 +168,14 @@ Result<std::atomic<Verdict>*> KernelCache::VerdictOn(const Variant& variant) {
   return &entry->verdict;
 }
 
-Result<CachedKernel*> KernelCache::Entry(const Variant& variant) {
+Result<CachedKernel*> KernelCache::AddShortcut(const Variant& variant,
+                                               std::atomic<Kernels::value_type*>& shortcut) {
   const std::lock_guard lock(mutex_);
-  return GuardAllocation([&]() -> Result<CachedKernel*> { return &kernels_[variant]; });
+  return GuardAllocation([&]() -> Result<CachedKernel*> {
+    Kernels::value_type& entry = *kernels_.try_emplace(variant).first;
+    shortcut.store(&entry, std::memory_order_release);
+    return &entry.second;
+  });
 }
 
 Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {

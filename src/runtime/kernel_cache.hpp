@@ -49,7 +49,15 @@ class KernelCache {
     return LoadParameters();
   }
 
-  // A call may see an override half applied, which is harmless: any mix of values is runnable.
+  // The first of a group's fields, made usable. A call may see an override half applied, which is harmless:
+  // any mix of values is runnable.
+  void ReadParameters(Precision precision, const ParameterGroup& group, std::span<Index> values) const {
+    const auto position = std::ranges::find(table_.groups, &group) - table_.groups.begin();
+    const auto& fields = parameters_[PositionOf(precision)][static_cast<size_t>(position)];
+    for (size_t i = 0; i < values.size(); ++i) values[i] = fields[i].load(std::memory_order_relaxed);
+  }
+
+  // For callers that read one field at a time.
   [[nodiscard]] size_t Parameter(Precision precision, size_t group, size_t field) const {
     return parameters_[PositionOf(precision)][group][field].load(std::memory_order_relaxed);
   }
@@ -64,8 +72,14 @@ class KernelCache {
   Status ShareBinaries();
 
  private:
+  using Kernels = std::unordered_map<Variant, CachedKernel, VariantHash>;
+
+  // Several times the variants that a program uses, so that few share a place.
+  static constexpr size_t kShortcuts = 512;
+
   Status LoadParameters();
   Result<CachedKernel*> Entry(const Variant& variant);
+  Result<CachedKernel*> AddShortcut(const Variant& variant, std::atomic<Kernels::value_type*>& shortcut);
   Status Build(const Variant& variant, CachedKernel& entry);
 
   // Retained, so that no other object can take over these handles while they are keys.
@@ -74,9 +88,11 @@ class KernelCache {
   Device device_;
   const ParameterTable& table_;
   std::atomic<std::int64_t> overrides_seen_ = -1;
-  ByPrecisionAndGroup<std::atomic<size_t>> parameters_{};
+  ByPrecisionAndGroup<std::atomic<std::int32_t>> parameters_{};
   std::mutex mutex_;
-  std::unordered_map<Variant, CachedKernel, VariantHash> kernels_;
+  Kernels kernels_;
+  // By hash, the latest entry that was looked up. Entries never move or go, so a warm call needs no lock.
+  std::array<std::atomic<Kernels::value_type*>, kShortcuts> shortcuts_{};
 };
 
 }  // namespace clblast

@@ -16,6 +16,12 @@ inline constexpr size_t kMostFields = 8;
 // A group's fields, in their order.
 using ParameterValues = std::array<size_t, kMostFields>;
 
+// As planners read it: from 1 to 2^20, so that a product of three is an Index.
+inline std::int32_t UsableParameter(size_t value) {
+  constexpr size_t kLargest = size_t{1} << 20;
+  return static_cast<std::int32_t>(std::clamp<size_t>(value, 1, kLargest));
+}
+
 // The values that the tuner tries. Those past its capacity are dropped.
 class Candidates {
  public:

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <utility>
 
 #include "clblast.h"
 #include "core/named_fields.hpp"
@@ -24,7 +26,10 @@ struct Variant {
   Precision precision;
   std::array<int, kMostDefines> values = {};  // One for each of the source's fields.
 
-  bool operator==(const Variant&) const = default;
+  bool operator==(const Variant& other) const {
+    return source == other.source && precision == other.precision &&
+           std::memcmp(values.data(), other.values.data(), sizeof values) == 0;
+  }
 };
 
 // A specialisation is a struct of NAMED_FIELDS with a static KernelSource called kSource.
@@ -40,12 +45,26 @@ struct KernelLimits {
   std::int64_t max_group_size, local_bytes;
 };
 
+// Every launch takes one, so it goes two values at a time, and unrolled.
 struct VariantHash {
   size_t operator()(const Variant& variant) const noexcept {
-    constexpr size_t kMultiplier = 33;
-    size_t hash = reinterpret_cast<std::uintptr_t>(variant.source) + static_cast<size_t>(variant.precision);
-    for (const int value : variant.values) hash = hash * kMultiplier + static_cast<size_t>(value);
-    return hash;
+    return Mix(variant, std::make_index_sequence<kMostDefines / 2>());
+  }
+
+ private:
+  template <size_t... kPairs>
+  static size_t Mix(const Variant& variant, std::index_sequence<kPairs...> /*pairs*/) {
+    constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;  // 2^64 over the golden ratio.
+    constexpr int kPoorlyMixedBits = 40;
+    std::uint64_t hash =
+        reinterpret_cast<std::uintptr_t>(variant.source) + static_cast<size_t>(variant.precision);
+    const auto add = [&](size_t pair) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &variant.values[2 * pair], sizeof word);
+      hash = (hash + word) * kMultiplier;
+    };
+    (add(kPairs), ...);
+    return static_cast<size_t>(hash >> kPoorlyMixedBits);
   }
 };
 
