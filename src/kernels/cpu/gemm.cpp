@@ -1,8 +1,8 @@
 #include <numeric>
 
 #include "kernels/common/encode.hpp"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/blocking.hpp"
-#include "kernels/cpu/gemm_arguments.h"
 #include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
 #include "kernels/families/warm_up.hpp"

@@ -1,6 +1,6 @@
 // Finding one task's operands, and merging the slices of a deep sum.
 #include "kernels/common/matrix.cl"
-#include "kernels/cpu/gemm_arguments.h"
+#include "kernels/cpu/arguments.h"
 
 // One product that is added to C.
 typedef struct {
