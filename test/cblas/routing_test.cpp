@@ -91,7 +91,7 @@ TEST(CblasRouting, SmallCallsDoNotTouchOpenCl) {
 }
 
 TEST(CblasRouting, TheLogSaysWhoServedEachCallOnce) {
-  const auto log = AllOf(HasSubstr("the host's cblas_sgemm is in " REFERENCE_BLAS_FILE),
+  const auto log = AllOf(HasSubstr(std::string("the host's cblas_sgemm is in ") + REFERENCE_BLAS_FILE),
                          HasSubstr("cblas_sgemm of 8 x 8 x 8: the host's BLAS, as it is small\n"),
                          HasSubstr("cblas_sgemm of 80 x 80 x 80: the device\n"),
                          HasSubstr("cblas_sasum: the host's BLAS, as it is not of level 3\n"),
