@@ -7,7 +7,7 @@ endif()
 script_suite(options options)
 script_suite(full.consumers consumers)
 
-# CI builds without optimising, which takes half the time; the value tests run on what users would build.
+# CI's builds are made to be quick; the value tests run on what users would build.
 script_suite(windows platforms/windows)
 script_suite(libcxx platforms/libcxx)
 script_suite(full.windows platforms/windows values ENVIRONMENT BUILD_TYPE=Release)
@@ -15,4 +15,4 @@ set_tests_properties(windows full.windows PROPERTIES RESOURCE_LOCK wine)
 foreach(architecture i386 arm64)
   script_suite(full.${architecture} platforms/linux ${architecture} ENVIRONMENT BUILD_TYPE=Release)
 endforeach()
-script_suite(full.macos platforms/macos)
+script_suite(full.macos platforms/macos ENVIRONMENT BUILD_TYPE=None)

@@ -22,6 +22,7 @@ quietly() { "$@" > "$work/log" 2>&1 || { tail -n 60 "$work/log"; fail "$*"; }; }
 build_all() {
   local common=(-G Ninja --no-warn-unused-cli "-DCMAKE_BUILD_TYPE=${BUILD_TYPE:-None}"
     "-DOpenCL_INCLUDE_DIR=$packages/include" "-DCMAKE_PREFIX_PATH=$packages;$prefix" "$@")
+  [ -n "${BUILD_TYPE:-}" ] || common+=("-DCMAKE_PROJECT_CLBlast_INCLUDE=$SOURCE/test/portable/precompile.cmake")
   quietly cmake -S "$SOURCE" -B "$folder/library" -DCLBLAST_WERROR=ON -DCMAKE_INSTALL_LIBDIR=lib "${common[@]}"
   quietly cmake --build "$folder/library" --parallel "${JOBS:-2}"
   rm -rf "$prefix"

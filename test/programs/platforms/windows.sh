@@ -4,8 +4,9 @@ platform=windows${1:+_$1}
 source "$(dirname "$0")/common.sh"
 tools=x86_64-w64-mingw32
 
-# tl::expected is hidden, so that it comes through FetchContent.
-build_all -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$tools-gcc-posix -DCMAKE_CXX_COMPILER=$tools-g++-posix \
+# tl::expected is hidden, so that it comes through FetchContent. With no inlining at all, linking takes minutes.
+build_all -DCMAKE_CXX_FLAGS_NONE=-Og \
+  -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$tools-gcc-posix -DCMAKE_CXX_COMPILER=$tools-g++-posix \
   -DOpenCL_LIBRARY=/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/opencl.dll \
   -DCMAKE_DISABLE_FIND_PACKAGE_tl-expected=ON "-DFETCHCONTENT_SOURCE_DIR_TL_EXPECTED=$packages"
 
