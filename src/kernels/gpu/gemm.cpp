@@ -24,7 +24,8 @@ bool SuitsDirect(const GemmJob& job) {
 // In proportion to the time that the busiest core takes. A smaller tile wastes less on edges and shares the
 // work more evenly, but fetches more for each multiply-add.
 double CostOf(const TileParameters& tile, const GemmJob& job, const Device& device) {
-  constexpr Index kCostOfFetching = 8;
+  // An estimate, for the traffic through the cache and local memory as well as the instructions.
+  constexpr Index kCostOfFetching = 24;
   const Index tiles = CeilDiv(job.c.rows(), tile.rows) * CeilDiv(job.c.cols(), tile.cols) * job.batch.count;
   return static_cast<double>(CeilDiv(tiles, CoresOf(device))) *
          static_cast<double>(tile.rows * tile.cols + kCostOfFetching * (tile.rows + tile.cols));

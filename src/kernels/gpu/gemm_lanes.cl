@@ -12,7 +12,11 @@
 #define PACKED JOIN(REAL, WIDTH)
 #endif
 typedef PACKED packed_vec;
+#if HALF && WIDTH == 8 && defined(__NV_CL_C_VERSION)
+#define PACK(v) words_of_halves(v)
+#else
 #define PACK(v) JOIN(as_, PACKED)(v)
+#endif
 #define UNPACK(v) JOIN(as_, JOIN(STORED, WIDTH))(v)
 
 typedef union {

@@ -51,11 +51,11 @@ Plans PlansOf(const Device& device) {
     case Architecture::kAmdCdna:
     case Architecture::kIntelGpu:
       return {.large = {.items_down = 16, .items_across = 16, .sums = 16, .depth = 8},
-              .structured = {.items_down = 16, .items_across = 16, .sums = 8, .depth = 16},
+              .structured = {.items_down = 16, .items_across = 16, .sums = 8, .depth = 8},
               .small = {.items_down = 16, .items_across = 16, .sums = 4, .depth = 16},
               .skinny = {.items_down = 32, .items_across = 4, .sums = 4, .depth = 8},
               .direct_sums = 4};
-    // Adreno, Mali, Apple and the unknown: small groups, few registers, and 9 KiB of local memory at most.
+    // Adreno, Mali, Apple and the unknown: small groups, few registers, and 10 KiB of local memory at most.
     default:
       return {.large = {.items_down = 8, .items_across = 16, .sums = 8, .depth = 8},
               .structured = {.items_down = 8, .items_across = 16, .sums = 8, .depth = 8},
