@@ -10,7 +10,7 @@ namespace {
 
 using testing::AssertionResult;
 
-constexpr cl_uint kUnknownVendor = 0x1234;
+constexpr cl_uint kApple = 0x106B;  // It gets the defaults of unknown devices.
 constexpr cl_uint kNvidia = 0x10DE;
 constexpr cl_uint kAmd = 0x1002;
 constexpr cl_uint kIntel = 0x8086;
@@ -21,7 +21,7 @@ class GpuProducts : public DirectCalls {
   void SetUp() override {
     const char* set = std::getenv("CLBLAST_KERNELS");
     if (set != nullptr && std::string_view(set) == "cpu") GTEST_SKIP() << "This run is for the CPU set.";
-    Play(kUnknownVendor);
+    Play(kApple);
   }
 
   void TearDown() override {
@@ -153,7 +153,7 @@ TEST_F(GpuProducts, TakeColumnsThatOverlap) {
 }
 
 TEST_F(GpuProducts, SliceTheDepthWhereFewGroupsWouldRun) {
-  Play(kUnknownVendor, 0, 64);
+  Play(kApple, 0, 64);
   for (const char* problem :
        {"sgemm m=3 n=2 k=9001 ta=t", "sgemm m=70 n=5 k=1100", "hgemm m=41 n=37 k=1100 tb=t",
         "sgemmBatched m=5 n=6 k=900 batch_count=3", "cherk n=35 k=700", "cher2k n=35 k=700 ta=c",
@@ -162,7 +162,7 @@ TEST_F(GpuProducts, SliceTheDepthWhereFewGroupsWouldRun) {
 }
 
 TEST_F(GpuProducts, SumALongDepthInRounds) {
-  Play(kUnknownVendor, 0, 1);
+  Play(kApple, 0, 1);
   for (const char* problem :
        {"sgemm m=125 n=70 k=4200", "sgemmBatched m=40 n=50 k=4200 batch_count=2", "ssyr2k n=120 k=2100",
         "chemm m=2100 n=3", "ctrmm m=2100 n=3 triangle=l", "hgemm m=125 n=70 k=16500"}) {
@@ -174,7 +174,7 @@ TEST_F(GpuProducts, SumALongDepthInRounds) {
 }
 
 TEST_F(GpuProducts, CutWhatWouldRunLongOnASmallDevice) {
-  Play(kUnknownVendor, 0, 1);
+  Play(kApple, 0, 1);
   for (const char* problem :
        {"zgemm m=301 n=290 k=400 ta=c", "zher2k n=301 k=150", "zhemm m=333 n=301", "zhemm m=301 n=333 side=r",
         "ztrmm m=333 n=301", "zgemmBatched n=70 batch_count=30",

@@ -22,8 +22,8 @@ constexpr Index kMostBandHeight = 16;
 // Every kernel's step divides it, so slices are as well aligned as their factors.
 constexpr Index kDepthGrain = 32;
 
-// 4,096 equal floats, added one by one, lose up to 6.1e-5 of their sum. Halves are rounded far more coarsely in
-// the end. For doubles it only bounds the time that one task takes.
+// 4,096 equal floats, added one by one, lose up to 6.1e-5 of their sum. Halves are rounded far more coarsely
+// in the end. For doubles it only bounds the time that one task takes.
 Index LongestSum(const GemmJob& job, Precision precision) {
   const bool is_single = precision != Precision::kHalf && !IsDouble(precision);
   return (is_single ? 4096 : 16384) / Parts(precision) / (job.adds_mirror_image ? 2 : 1);

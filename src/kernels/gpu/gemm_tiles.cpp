@@ -27,9 +27,8 @@ struct Registers {
 // keeping all the sums in memory.
 Registers RegistersFor(const Device& device, Precision precision, bool is_plain) {
   if (device.architecture != Architecture::kIntelGpu) return {.sums = is_plain ? 16 : 8, .fetched = 6};
-  const bool has_narrow_elements = ComputedBytes(precision) == sizeof(float);
-  return is_plain && has_narrow_elements ? Registers{.sums = 16, .fetched = 2}
-                                         : Registers{.sums = 8, .fetched = 3};
+  if (is_plain && ComputedBytes(precision) == sizeof(float)) return {.sums = 16, .fetched = 2};
+  return {.sums = precision == Precision::kHalf ? 4 : 8, .fetched = 3};
 }
 
 constexpr Index kMostPerSide = 4;
