@@ -1,5 +1,6 @@
 // A display's driver resets a GPU whose launch runs for seconds, so the GPU set cuts long jobs into several.
 #include "support/direct.hpp"
+#include "support/launches.hpp"
 
 namespace harness {
 namespace {
@@ -12,36 +13,10 @@ class LaunchLimits : public DirectCalls {
   static constexpr size_t kSide = 5800;
   static constexpr size_t kLength = kSide * kSide;
 
-  LaunchLimits() {
-    DeviceDisguise().compute_units = 1;
-    ClearCache();
-  }
-  ~LaunchLimits() override {
-    DeviceDisguise() = disguise_;
-    ClearCache();
-  }
+  // The CPU set need not cut anything.
+  void ExpectLaunches(size_t least) const { EXPECT_GE(spy_.commands.size(), UsesCpuSet() ? 1 : least); }
 
-  // The CPU set, whose groups are one work-item, need not cut anything.
-  void ExpectLaunches(size_t least) const {
-    const bool is_gpu_set = spy_.commands.front().launch.group_size > 1;
-    EXPECT_GE(spy_.commands.size(), is_gpu_set ? least : 1);
-  }
-
-  // Gives the most groups that any launch had.
-  size_t ExpectRight(const char* problem, size_t least_launches) {
-    Random random = SeededByTestName();
-    Trial trial(ParseProblem(problem), queue_, random);
-    trial.spy = &spy_;
-    EXPECT_EQ(trial.Call(), kSuccess);
-    EXPECT_TRUE(trial.IsRight());
-    ExpectLaunches(least_launches);
-    size_t most_groups = 0;
-    for (const Spy::Command& command : spy_.commands)
-      most_groups = std::max(most_groups, command.launch.groups);
-    return most_groups;
-  }
-
-  Disguise disguise_ = DeviceDisguise();
+  ComputeUnits units_{1};
   Spy spy_;
 };
 
@@ -73,12 +48,14 @@ TEST_F(LaunchLimits, CutMapsReductionsAndProducts) {
   EXPECT_EQ(Floats(sums.begin(), sums.begin() + 4), Floats(4, 3 * kSide / 4));
 }
 
-TEST_F(LaunchLimits, CutTheSolveOfANarrowBand) { ExpectRight("stbsv n=70000 k=2", 3); }
+TEST_F(LaunchLimits, CutTheSolveOfANarrowBand) {
+  EXPECT_EQ(LaunchesOf("stbsv n=70000 k=2").size(), UsesCpuSet() ? 1U : 3U);
+}
 
 TEST_F(LaunchLimits, SharePackedAndWidelyBandedSolvesBetweenGroups) {
   for (const char* problem : {"stpsv n=1000", "stbsv n=2000 k=600"}) {
-    const size_t most_groups = ExpectRight(problem, 3);
-    EXPECT_EQ(most_groups > 1, spy_.commands.size() > 1) << problem;
+    const auto is_shared = [](const Spy::Launch& launch) { return launch.groups > 1; };
+    EXPECT_EQ(std::ranges::any_of(LaunchesOf(problem), is_shared), !UsesCpuSet()) << problem;
   }
 }
 

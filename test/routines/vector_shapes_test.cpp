@@ -34,6 +34,8 @@ constexpr std::array kAlignments{
     "strmv n=128 diagonal=u",
     "strmv n=520 ta=t triangle=l",
     "sger m=260 n=70",
+    "zhpr n=130",
+    "ztpmv n=130 ta=t",
     "ssyr2 n=260",
     "cher n=260 triangle=l",
     "somatcopy m=260 n=70",

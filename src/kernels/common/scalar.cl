@@ -73,6 +73,14 @@ INLINE stored stored_from_real(real x) {
   vstore_half4_rte((float4)(x), 0, (half*)&four);
   return four.x;
 }
+#elif HALF && defined(__INTEL_LLVM_COMPILER)
+// Intel's runtime for processors.
+INLINE real real_from_stored(stored bits) { return vload_half(0, (const half*)&bits); }
+INLINE stored stored_from_real(real x) {
+  stored bits;
+  vstore_half_rte(x, 0, (half*)&bits);
+  return bits;
+}
 #elif HALF && defined(__NV_CL_C_VERSION)
 // Not every compiler takes vload_half on private memory, so the rest use the hardware's conversion if it has
 // a name, and integers otherwise.
@@ -86,11 +94,12 @@ INLINE stored stored_from_real(real x) {
   asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
   return bits;
 }
-#elif HALF && defined(cl_khr_fp16)
+#elif HALF && defined(cl_khr_fp16) && !(defined(cl_amd_media_ops) && defined(cl_intel_subgroups))
+// A compiler with two vendors' extensions, such as Oclgrind's, lists all that Clang knows, not what it can
+// run.
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#define HAS_HALF_TYPE
-INLINE real real_from_stored(stored bits) { return convert_float(as_half(bits)); }
-INLINE stored stored_from_real(real x) { return as_ushort(convert_half_rte(x)); }
+INLINE real real_from_stored(stored bits) { return (float)as_half(bits); }
+INLINE stored stored_from_real(real x) { return as_ushort((half)x); }
 #elif HALF
 enum {
   kHalfSign = 0x8000,
@@ -130,11 +139,17 @@ typedef real2 value;
 #define VALUE(re, im) ((value)((real)(re), (real)(im)))
 INLINE real real_part(value a) { return a.x; }
 INLINE real imaginary_part(value a) { return a.y; }
+#ifdef __NV_CL_C_VERSION
+// NVIDIA's compiler joins no accesses by itself, and its buffers are always aligned.
+INLINE value value_load(global const stored* data, Index i) { return ((global const value*)data)[i]; }
+INLINE void value_store(global stored* data, Index i, value a) { ((global value*)data)[i] = a; }
+#else
 INLINE value value_load(global const stored* data, Index i) { return VALUE(data[2 * i], data[2 * i + 1]); }
 INLINE void value_store(global stored* data, Index i, value a) {
   data[2 * i] = a.x;
   data[2 * i + 1] = a.y;
 }
+#endif
 INLINE value value_times(value a, value b) { return a.x * b + VALUE(-a.y, a.y) * b.yx; }
 
 #else

@@ -91,18 +91,13 @@ INLINE uint4 words_of_halves(stored_vec v) { return upsample(v.odd, v.even); }
   FIRST_WIDTH((JOIN(REAL_SIZED_INT, 16))(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define LANE_NUMBERS (REAL_NUMBERS / PARTS)
 
-#if HALF && CLANG_ON_CPU
+#if HALF && (CLANG_ON_CPU || defined(__INTEL_LLVM_COMPILER))
 // Through private memory, because some drivers' half loads wrongly assume vector alignment.
 INLINE vec vec_from_stored(stored_vec bits) { return JOIN(vload_half, WIDTH)(0, (const half*)&bits); }
 INLINE stored_vec stored_from_vec(vec v) {
   stored_vec bits;
   JOIN(JOIN(vstore_half, WIDTH), _rte)(v, 0, (half*)&bits);
   return bits;
-}
-#elif HALF && defined(HAS_HALF_TYPE)
-INLINE vec vec_from_stored(stored_vec bits) { return JOIN(convert_float, WIDTH)(JOIN(as_half, WIDTH)(bits)); }
-INLINE stored_vec stored_from_vec(vec v) {
-  return JOIN(as_ushort, WIDTH)(JOIN(JOIN(convert_half, WIDTH), _rte)(v));
 }
 #elif HALF
 #define EACH_OF_2(convert, v) convert((v).lo), convert((v).hi)

@@ -19,7 +19,7 @@ typedef struct {
 
 #define FOR_EACH_LANE(lane) UNROLL for (int lane = 0; lane < LANES; ++lane)
 
-INLINE bool starts_lanes(Index position) { return (position & (LANES - 1)) == 0; }
+INLINE bool starts_lanes(Index position) { return ((int)position & (LANES - 1)) == 0; }
 
 INLINE Lanes lanes_from(stored_vec v) {
   const Lanes lanes = {{EACH_PART(v)}};
@@ -33,20 +33,13 @@ INLINE void store_aligned(global stored* data, Index i, Lanes lanes) {
   STORE_ALIGNED(data + i * PARTS, (stored_vec)(EACH_ENTRY(lanes.parts)));
 }
 
-// One access on AMD's and Intel's GPUs, and one for each part on NVIDIA's.
+// One access on AMD's and Intel's GPUs, and one for each element on NVIDIA's.
 INLINE Lanes load_unaligned(global const stored* data, Index i) {
-  return lanes_from(LOAD_STORED(data + i * PARTS));
-}
-
-// Without `is_wanted` the lane becomes zero, and memory is not touched.
-INLINE void load_lane(Lanes* lanes, int lane, global const stored* data, Index i, bool is_wanted) {
-  UNROLL for (int part = 0; part < PARTS; ++part) lanes->parts[lane * PARTS + part] = 0;
-  if (!is_wanted) return;
-  UNROLL for (int part = 0; part < PARTS; ++part) lanes->parts[lane * PARTS + part] = data[i * PARTS + part];
-}
-
-INLINE void store_lane(const Lanes* lanes, int lane, global stored* data, Index i) {
-  UNROLL for (int part = 0; part < PARTS; ++part) data[i * PARTS + part] = lanes->parts[lane * PARTS + part];
+#if COMPLEX && !DOUBLE && defined(__NV_CL_C_VERSION)
+  return lanes_from((stored_vec)(value_load(data, i), value_load(data, i + 1)));
+#else
+  return LANES == 1 ? load_aligned(data, i) : lanes_from(LOAD_STORED(data + i * PARTS));
+#endif
 }
 
 INLINE value lane_value(const Lanes* lanes, int lane) {
@@ -58,6 +51,23 @@ INLINE void set_lane(Lanes* lanes, int lane, value element) {
   lanes->parts[lane * PARTS] = stored_from_real(real_part(element));
 #if COMPLEX
   lanes->parts[lane * PARTS + 1] = stored_from_real(imaginary_part(element));
+#endif
+}
+
+// Without `is_wanted` the lane becomes zero, and memory is not touched.
+INLINE void load_lane(Lanes* lanes, int lane, global const stored* data, Index i, bool is_wanted) {
+#if COMPLEX
+  set_lane(lanes, lane, is_wanted ? value_load(data, i) : ZERO);
+#else
+  lanes->parts[lane] = is_wanted ? data[i] : 0;
+#endif
+}
+
+INLINE void store_lane(const Lanes* lanes, int lane, global stored* data, Index i) {
+#if COMPLEX
+  value_store(data, i, lane_value(lanes, lane));
+#else
+  data[i] = lanes->parts[lane];
 #endif
 }
 

@@ -45,8 +45,9 @@ INLINE bool has_element(Outline outline, int lane, int col) {
          (col - row <= outline.above);
 }
 
-INLINE bool has_all(Outline outline) {
-  return has_element(outline, LANES - 1, 0) && has_element(outline, 0, COLS - 1);
+// Whether each of its columns has either all of its rows or, past the matrix's edge, none.
+INLINE bool has_whole_columns(Outline outline) {
+  return has_element(outline, LANES - 1, 0) && has_element(outline, 0, MIN(outline.cols, COLS) - 1);
 }
 
 INLINE bool has_none(Outline outline) {
@@ -55,7 +56,9 @@ INLINE bool has_none(Outline outline) {
 }
 
 // Whether the columns are evenly spaced, and load_aligned can take each from any multiple of LANES.
-INLINE bool is_aligned_matrix(const Matrix* m) { return m->curve == 0 && starts_lanes(m->offset | m->ld); }
+INLINE bool is_aligned_matrix(const Matrix* m) {
+  return (int)m->curve == 0 && starts_lanes(m->offset | m->ld);
+}
 
 // Steps from the corner's row in one column to that in the next. Some GPUs are slow to multiply in 64 bits.
 typedef struct {
@@ -128,16 +131,23 @@ INLINE Corner corner_in_task(const Tasks* tasks, bool is_aligned) {
 
 INLINE Patch load_patch(global const stored* data, const Matrix* m, Corner corner, bool is_aligned) {
   const Outline outline = outline_of(m, corner);
-  if (is_aligned && has_all(outline)) return load_whole_patch(data, m, corner, is_aligned);
-  return load_outlined_patch(data, m, corner, outline);
+  if (!is_aligned || !has_whole_columns(outline)) return load_outlined_patch(data, m, corner, outline);
+  // Columns past the edge repeat the last.
+  Patch patch;
+  Walk walk = walk_unpacked_from(m, corner);
+  FOR_EACH_COL(col) {
+    if (col + 1 >= outline.cols) walk.step = 0;
+    patch.cols[col] = load_aligned(data, next_column(&walk));
+  }
+  return patch;
 }
 
 INLINE void store_patch(global stored* data, const Matrix* m, Corner corner, bool is_aligned,
                         const Patch* patch) {
   const Outline outline = outline_of(m, corner);
-  if (is_aligned && has_all(outline)) {
+  if (is_aligned && has_whole_columns(outline)) {
     Walk walk = walk_unpacked_from(m, corner);
-    FOR_EACH_COL(col) store_aligned(data, next_column(&walk), patch->cols[col]);
+    FOR_FIRST(col, outline.cols, COLS) store_aligned(data, next_column(&walk), patch->cols[col]);
     return;
   }
   Walk walk = walk_from(m, corner);

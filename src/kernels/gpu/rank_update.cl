@@ -26,10 +26,10 @@ kernel void rank_update(RankUpdateArguments a, global const stored* x, global co
   const value alpha = decode(a.alpha);
   const Corner corner = corner_in_task(&a.tasks, is_aligned);
   if (has_none(outline_of(&a.a, corner))) return;
-  Patch patch = load_patch(a_data, &a.a, corner, is_aligned);
   const Factors first = load_factors(&a.a, corner, x, a.x, y, a.y);
   Factors second = first;
   if (TERMS == 2) second = load_factors(&a.a, corner, y, a.y, x, a.x);
+  Patch patch = load_patch(a_data, &a.a, corner, is_aligned);
   const int diagonal = narrowed(corner.col - corner.row);
   FOR_EACH_LANE(lane) {
     const value first_row = value_scale(alpha, first.rows[lane]);

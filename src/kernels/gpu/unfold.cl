@@ -3,56 +3,37 @@
 #include "kernels/gpu/patch.cl"
 #include "kernels/gpu/unfold_arguments.h"
 
-// A column's channel and tap, counted in the order of the columns.
-typedef struct {
-  Index channel, y, x;
-} ColumnTap;
-
-INLINE ColumnTap tap_at(const UnfoldingArguments* a, Index col) {
-  const Division along = divide(col, a->taps_across);
-  const Division down = divide(along.quotient, a->taps_down);
-  const ColumnTap tap = {.channel = down.quotient, .y = down.remainder, .x = along.remainder};
-  return tap;
+// The pixel that an output's tap falls on. Outside the image it may be negative.
+INLINE Index pixel_of(const Image* image, const Axis* axis, Index output, Index tap) {
+  return output * axis->stride + (image->flipped ? axis->taps - 1 - tap : tap) * axis->dilation - axis->pad;
 }
 
-INLINE ColumnTap next_tap(const Image* image, ColumnTap tap) {
-  if (++tap.x < image->x.taps) return tap;
-  tap.x = 0;
-  if (++tap.y < image->y.taps) return tap;
-  tap.y = 0;
-  ++tap.channel;
-  return tap;
-}
-
-// Where a tap falls for output 0.
-INLINE Index pixel_of_tap(const Image* image, const Axis* axis, Index tap) {
-  return (image->flipped ? axis->taps - 1 - tap : tap) * axis->dilation - axis->pad;
-}
-
+// A patch is one tap of COLS channels, so that they share the finding of its pixels.
 kernel void unfold(UnfoldingArguments a, global const stored* pixels, global stored* columns) {
   const Image* image = &a.image;
-  const bool is_aligned = is_aligned_matrix(&a.columns);
-  const Corner corner = corner_in_task(&a.tasks, is_aligned);
-  if (has_none(outline_of(&a.columns, corner))) return;
-  const ColumnTap first_tap = tap_at(&a, corner.col);
+  const bool is_aligned = is_aligned_matrix(&a.first_taps) && starts_lanes(a.first_taps.rows);
+  Corner corner = corner_in_task(&a.tasks, is_aligned);
+  const Division across = divide((ulong)corner.col / COLS, a.taps);
+  const Division tap = divide(across.remainder, a.taps_across);
+  corner.col = across.quotient * COLS;
+  Matrix target = a.first_taps;
+  target.offset += across.remainder * target.rows;
+  const Outline outline = outline_of(&target, corner);
+  if (has_none(outline)) return;
+
+  const Index plane = image->y.pixels * image->x.pixels;
   Patch patch;
   FOR_EACH_LANE(lane) {
-    const Index row = MIN(corner.row + lane * corner.row_step, a.columns.rows - 1);
-    const Division output = divide(row, a.outputs_across);
-    const Index top = output.quotient * image->y.stride;
-    const Index left = output.remainder * image->x.stride;
-    const ulong shift = (ulong)top * image->x.pixels + left;
-    ColumnTap tap = first_tap;
+    const Division output =
+        divide(MIN(corner.row + lane * corner.row_step, target.rows - 1), a.outputs_across);
+    const ulong y = pixel_of(image, &image->y, output.quotient, tap.quotient);
+    const ulong x = pixel_of(image, &image->x, output.remainder, tap.remainder);
+    const bool is_inside = (y < image->y.pixels) & (x < image->x.pixels);
+    ulong at = image->offset + corner.col * plane + y * image->x.pixels + x;
     FOR_EACH_COL(col) {
-      const Index y = pixel_of_tap(image, &image->y, tap.y);
-      const Index x = pixel_of_tap(image, &image->x, tap.x);
-      const bool is_inside = (tap.channel < image->channels) & ((ulong)(top + y) < image->y.pixels) &
-                             ((ulong)(left + x) < image->x.pixels);
-      // Unsigned, since far out in the padding these wrap.
-      const ulong start = image->offset + ((ulong)tap.channel * image->y.pixels + y) * image->x.pixels + x;
-      load_lane(&patch.cols[col], lane, pixels, start + shift, is_inside);
-      tap = next_tap(image, tap);
+      load_lane(&patch.cols[col], lane, pixels, at, is_inside & (col < outline.cols));
+      at += plane;
     }
   }
-  store_patch(columns, &a.columns, corner, is_aligned, &patch);
+  store_patch(columns, &target, corner, is_aligned, &patch);
 }

@@ -23,17 +23,17 @@ struct FoldKernel {
 Status WriteColumns(Call& call, const UnfoldJob& job, const StripParameters& wanted) {
   const ImageView& image = job.image;
   const Variant variant = Specialise(call.precision(), UnfoldKernel{.cols = wanted.cols()});
-  TRY_ASSIGN(const TaskGrid grid,
-             TileInStrips(call, variant, wanted, {.rows = image.rows(), .cols = image.cols()},
-                          LanesOf(call.precision())));
-  const MatrixView columns =
-      DenseMatrix(job.columns.storage, job.columns.offset, image.rows(), image.cols(), image.rows());
+  const Index taps = image.y.taps * image.x.taps;
+  const Extent patches{.rows = image.rows(), .cols = taps * RoundUp(image.channels, wanted.cols())};
+  TRY_ASSIGN(const TaskGrid grid, TileInStrips(call, variant, wanted, patches, LanesOf(call.precision())));
+  const MatrixView first_taps =
+      DenseMatrix(job.columns.storage, job.columns.offset, image.rows(), image.channels, taps * image.rows());
   const UnfoldingArguments arguments{.tasks = {},
                                      .image = Encode(image),
-                                     .columns = Encode(columns),
+                                     .first_taps = Encode(first_taps),
                                      .outputs_across = DenominatorOf(image.x.outputs),
-                                     .taps_across = DenominatorOf(image.x.taps),
-                                     .taps_down = DenominatorOf(image.y.taps)};
+                                     .taps = DenominatorOf(taps),
+                                     .taps_across = DenominatorOf(image.x.taps)};
   return LaunchTasks(call, variant, grid, arguments, {job.source(), job.target()});
 }
 

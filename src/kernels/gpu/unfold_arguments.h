@@ -13,8 +13,8 @@ namespace clblast::kernels::gpu {
 typedef struct {
   Tasks tasks;
   Image image;
-  Matrix columns;
-  Denominator outputs_across, taps_across, taps_down;
+  Matrix first_taps;  // The first column of each channel.
+  Denominator outputs_across, taps, taps_across;
 } UnfoldingArguments;
 
 // How the taps of one axis come back to the same pixel.
