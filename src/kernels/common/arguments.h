@@ -116,17 +116,6 @@ typedef struct {
   Number alpha;
 } GatherArguments;
 
-typedef struct {
-  Index row_parts;
-  Index columns_offset;
-  Image image;
-} UnfoldArguments;
-
-typedef struct {
-  Matrix a, x;
-  Number alpha;
-} SolveArguments;
-
 // NOLINTEND(modernize-use-using)
 
 #ifdef __cplusplus

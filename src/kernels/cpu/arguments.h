@@ -1,6 +1,6 @@
-// What the host passes to the CPU's product kernel, compiled on both sides as arguments.h is.
-#ifndef CLBLAST_KERNEL_CPU_GEMM_ARGUMENTS_H_
-#define CLBLAST_KERNEL_CPU_GEMM_ARGUMENTS_H_
+// What the host passes to kernels that only the CPU set has, compiled on both sides as common/arguments.h is.
+#ifndef CLBLAST_KERNEL_CPU_ARGUMENTS_H_
+#define CLBLAST_KERNEL_CPU_ARGUMENTS_H_
 
 #include "kernels/common/arguments.h"
 
@@ -8,7 +8,8 @@
 namespace clblast::kernels::cpu {
 #endif
 
-// NOLINTNEXTLINE(modernize-use-using): OpenCL C has no `using`.
+// NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
+
 typedef struct {
   Index row_parts, col_parts, row_slope;  // How each item is cut up among groups.
   Index k, stage, slice_depth;
@@ -19,8 +20,21 @@ typedef struct {
   Number alpha, beta;
 } GemmArguments;
 
+typedef struct {
+  Index row_parts;
+  Index columns_offset;
+  Image image;
+} UnfoldArguments;
+
+typedef struct {
+  Matrix a, x;
+  Number alpha;
+} SolveArguments;
+
+// NOLINTEND(modernize-use-using)
+
 #ifdef __cplusplus
 }  // namespace clblast::kernels::cpu
 #endif
 
-#endif  // CLBLAST_KERNEL_CPU_GEMM_ARGUMENTS_H_
+#endif  // CLBLAST_KERNEL_CPU_ARGUMENTS_H_

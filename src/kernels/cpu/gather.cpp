@@ -1,3 +1,5 @@
+#include "kernels/common/encode.hpp"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
 #include "text/kernels.hpp"
@@ -38,8 +40,9 @@ Status RunUnfold(Call& call, const UnfoldJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
   const Index cores = CoresForStreaming(device, precision, static_cast<double>(job.columns.length));
-  UnfoldArguments arguments = ArgumentsOf(job);
-  if (job.image.cols() < kLeastColumnsPerCore * cores) arguments.row_parts = cores;
+  const UnfoldArguments arguments{.row_parts = job.image.cols() < kLeastColumnsPerCore * cores ? cores : 1,
+                                  .columns_offset = job.columns.offset,
+                                  .image = Encode(job.image)};
   const UnfoldKernel kernel{
       .width = device.VectorWidth(precision), .line = LineElements(device, precision), .folds = job.folds};
   return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,

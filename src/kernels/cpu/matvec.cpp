@@ -32,15 +32,24 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   const Index cores = CoresForStreaming(device, precision,
                                         StoredElements(a) / (needs_second_launch ? kMatvecMergeFactor : 1));
   const Index slices = ShouldSlice(a, precision, cores) ? cores : 1;
+  const Variant variant = Specialise(precision, kernel);
+  MatvecArguments arguments = ArgumentsOf(job, precision, slices);
+  arguments.output_slope = a.mirror == Mirror::kZeros ? RowSlope(a) : Index{kFlat};
+  arguments.slice_slope = RowSlope(Transposed(a));
+  cl_mem matrix = a.storage.buffer;
+  cl_mem x = job.x.storage.buffer;
+  cl_mem y = job.y.storage.buffer;
+  const bool reads_all_first = cores == 1 && job.y.length <= kernel.line;
+  if (slices == 1 && (!job.in_place || reads_all_first))
+    return call.Launch(variant, {.groups = cores}, arguments, {matrix, x, y});
+
+  TRY_ASSIGN(cl_mem partials, LeasePartials(call, job, slices));
+  arguments.stage = kStagePartial;
+  TRY(call.Launch(variant, {.groups = cores}, arguments, {matrix, x, partials}));
+  arguments.stage = kStageMerge;
+  arguments.output_slope = kFlat;
   const Index merging_cores = CoresForStreaming(device, precision, static_cast<double>(slices * a.rows()));
-  return LaunchMatvec(call, job,
-                      {.variant = Specialise(precision, kernel),
-                       .grid = {.groups = cores},
-                       .merging_grid = {.groups = merging_cores},
-                       .slices = slices,
-                       .tile_outputs = kernel.line,
-                       .output_slope = a.mirror == Mirror::kZeros ? RowSlope(a) : Index{kFlat},
-                       .slice_slope = RowSlope(Transposed(a))});
+  return call.Launch(variant, {.groups = merging_cores}, arguments, {matrix, partials, y});
 }
 
 }  // namespace clblast::kernels::cpu

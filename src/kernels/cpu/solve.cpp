@@ -1,3 +1,5 @@
+#include "kernels/common/encode.hpp"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/blocking.hpp"
 #include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
@@ -19,6 +21,12 @@ struct MatrixKernel {
 // Vectors run across the right-hand sides, so with very few of them a pass over A for each is cheaper.
 Index MostVectors(const Call& call) {
   return std::max<Index>(kMostSolvesAsVectors, call.device().Lanes(call.precision()) / 2);
+}
+
+Status LaunchSolve(Call& call, const SolveJob& job, const Variant& variant, Grid grid) {
+  const SolveArguments arguments{
+      .a = Encode(job.a), .x = Encode(job.x), .alpha = Encode(job.alpha, call.precision())};
+  return call.Launch(variant, grid, arguments, {job.a.storage.buffer, job.x.storage.buffer});
 }
 
 Status SubstituteVectors(Call& call, const SolveJob& job) {
@@ -49,7 +57,8 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
 }
 
 bool ShouldHalve(const Call& call, const SolveJob& job) {
-  return CanHalve(job.a) && job.x.cols() == 1 && call.device().compute_units > 1 &&
+  const bool leaves_dense_square = job.a.curve == 0 && IsFullTriangle(job.a);
+  return leaves_dense_square && job.x.cols() == 1 && call.device().compute_units > 1 &&
          StoredElements(job.a) * static_cast<double>(call.element_bytes()) > kMostBytesSolvedOnOneCore;
 }
 

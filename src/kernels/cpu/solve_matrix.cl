@@ -2,6 +2,7 @@
 // vectors run down them. A block of X is packed, has the solved blocks eliminated from it, is solved while
 // still packed, and is written back.
 #include "kernels/common/division.cl"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/tile.cl"
 
 typedef struct {

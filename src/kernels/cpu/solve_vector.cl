@@ -1,6 +1,7 @@
 // Solves A x = alpha b in place by substitution, each column in one group. `sums` holds a block of what is
 // left of b and turns into x; `inputs` holds solved elements, negated, for the sweep to add in.
 #include "kernels/common/division.cl"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/line.cl"
 #include "kernels/cpu/sweep.cl"
 

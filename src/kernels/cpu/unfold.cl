@@ -1,5 +1,6 @@
 // Between an image and its matrix of columns, in either direction.
 #include "kernels/common/matrix.cl"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/carry.cl"
 #include "kernels/cpu/image_line.cl"
 

@@ -24,8 +24,4 @@ GatherArguments ArgumentsOf(const GatherJob& job, Precision precision) {
           .alpha = Encode(job.alpha, precision)};
 }
 
-UnfoldArguments ArgumentsOf(const UnfoldJob& job) {
-  return {.row_parts = 1, .columns_offset = job.columns.offset, .image = Encode(job.image)};
-}
-
 }  // namespace clblast::kernels

@@ -28,6 +28,5 @@ Status Unfold(Call& call, const UnfoldJob& job);
 
 // For the sets, which fill in their own fields.
 GatherArguments ArgumentsOf(const GatherJob& job, Precision precision);
-UnfoldArguments ArgumentsOf(const UnfoldJob& job);
 
 }  // namespace clblast::kernels

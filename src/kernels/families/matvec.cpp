@@ -26,23 +26,4 @@ MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index sli
   return arguments;
 }
 
-Status LaunchMatvec(Call& call, const MatvecJob& job, const MatvecPlan& plan) {
-  MatvecArguments arguments = ArgumentsOf(job, call.precision(), plan.slices);
-  arguments.output_slope = plan.output_slope;
-  arguments.slice_slope = plan.slice_slope;
-  cl_mem a = job.a.storage.buffer;
-  cl_mem x = job.x.storage.buffer;
-  cl_mem y = job.y.storage.buffer;
-  const bool reads_all_first = plan.grid.groups == 1 && job.y.length <= plan.tile_outputs;
-  if (plan.slices == 1 && (!job.in_place || reads_all_first))
-    return call.Launch(plan.variant, plan.grid, arguments, {a, x, y});
-
-  TRY_ASSIGN(cl_mem partials, LeasePartials(call, job, plan.slices));
-  arguments.stage = kStagePartial;
-  TRY(call.Launch(plan.variant, plan.grid, arguments, {a, x, partials}));
-  arguments.stage = kStageMerge;
-  arguments.output_slope = kFlat;
-  return call.Launch(plan.variant, plan.merging_grid, arguments, {a, partials, y});
-}
-
 }  // namespace clblast::kernels

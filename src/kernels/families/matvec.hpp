@@ -38,15 +38,4 @@ inline Result<cl_mem> LeasePartials(Call& call, const MatvecJob& job, Index slic
   return call.LeaseScratch(static_cast<size_t>(slices * job.y.length * ComputedBytes(call.precision())));
 }
 
-struct MatvecPlan {
-  Variant variant;
-  Grid grid, merging_grid;
-  Index slices;
-  Index tile_outputs;  // How many outputs a group computes before it writes any.
-  Index output_slope = kFlat;
-  Index slice_slope = kFlat;
-};
-
-Status LaunchMatvec(Call& call, const MatvecJob& job, const MatvecPlan& plan);
-
 }  // namespace clblast::kernels

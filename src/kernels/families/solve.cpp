@@ -1,6 +1,5 @@
 #include "kernels/families/solve.hpp"
 
-#include "kernels/common/encode.hpp"
 #include "kernels/kernel_set.hpp"
 
 namespace clblast::kernels {
@@ -68,12 +67,6 @@ Status SolveByHalves(Call& call, const SolveJob& job) {
   TRY(SolveHalf(call, job.alpha, job, early));
   TRY(Eliminate(call, job, early, late));
   return SolveHalf(call, 1.0, job, late);
-}
-
-Status LaunchSolve(Call& call, const SolveJob& job, const Variant& variant, Grid grid) {
-  const SolveArguments arguments{
-      .a = Encode(job.a), .x = Encode(job.x), .alpha = Encode(job.alpha, call.precision())};
-  return call.Launch(variant, grid, arguments, {job.a.storage.buffer, job.x.storage.buffer});
 }
 
 }  // namespace clblast::kernels

@@ -17,13 +17,8 @@ Status Solve(Call& call, const SolveJob& job);
 
 inline bool IsFullTriangle(const MatrixView& a) { return a.below + a.above >= a.rows() - 1; }
 
-// Whether halving leaves a dense square to multiply by.
-inline bool CanHalve(const MatrixView& a) { return a.curve == 0 && IsFullTriangle(a); }
-
 // Substitution is serial in the unknowns. Where that would leave the device idle, a triangle of more than 128
 // rows is halved, and what lies between the halves goes to the product kernels.
 Status SolveByHalves(Call& call, const SolveJob& job);
-
-Status LaunchSolve(Call& call, const SolveJob& job, const Variant& variant, Grid grid);
 
 }  // namespace clblast::kernels
