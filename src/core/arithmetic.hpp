@@ -1,6 +1,7 @@
 // Integer arithmetic for sizes.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -10,10 +11,17 @@ namespace clblast {
 // A size or position that has passed its checks. Signed, since increments and diagonals are.
 using Index = std::int64_t;
 
+// Positions and their differences must fit an Index, and a size that has saturated must exceed this.
+inline constexpr size_t kLargestSize = std::min<std::uint64_t>(std::uint64_t{1} << 60, SIZE_MAX - 1);
+
+// Callers write a negative increment as size_t(-k), whatever size_t's width.
+constexpr Index SignedStep(size_t step) { return static_cast<std::ptrdiff_t>(step); }
+
 // A caller's size. Sums and products stick at the largest value, which no buffer reaches, so they never wrap.
 class Saturating {
  public:
-  constexpr Saturating(size_t value) : value_(value) {}
+  // It takes 64 bits, so that an Index does not wrap on the way in.
+  constexpr Saturating(std::uint64_t value) : value_(std::min<std::uint64_t>(value, SIZE_MAX)) {}
 
   [[nodiscard]] constexpr size_t value() const { return value_; }
 

@@ -18,8 +18,12 @@ ByteRange Hull(const MatrixView& view, Index element_bytes);
 
 inline bool Intersect(ByteRange a, ByteRange b) { return a.begin < b.end && b.begin < a.end; }
 
-// Takes at most one step per column of the two.
+// Takes at most one step per column of the two, and far fewer for two rows.
 bool Overlap(const MatrixView& a, const MatrixView& b, Index element_bytes);
+
+// How two vectors of one length share elements. Work that goes element by element minds only the last way.
+enum class Sharing { kNone, kAtEqualIndices, kAcrossIndices };
+Sharing SharingOf(const VectorView& a, const VectorView& b, Index element_bytes);
 
 // Whether element (i, j) of one is element (i, j) of the other, everywhere. Both have the same shape.
 bool Coincide(const MatrixView& a, const MatrixView& b, Index element_bytes);

@@ -18,10 +18,10 @@ struct Place {
   size_t offset;
 };
 
-struct BatchedOperand {
-  cl_mem buffer;
-  const size_t* offsets;
-  size_t step;
+// The items of a batch lie `offsets[item]` further on, or else `item * stride`.
+struct Spacing {
+  const size_t* offsets = nullptr;
+  size_t stride = 0;
 };
 
 struct Convolution {

@@ -43,7 +43,6 @@ Status FillCache(cl_device_id device) {
   TRY_ASSIGN(const opencl::Context context, opencl::CreateContext(device));
   const auto built = Attempt([&] { return BuildAndShare(context.get(), device); });
   KernelCache::DropContext(context.get());
-  DropScratch(context.get());
   if (!built) return Fail(built.error());
   return {};
 }

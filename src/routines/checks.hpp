@@ -1,40 +1,70 @@
 // From the caller's arguments to views, refusing what stock CLBlast refuses with the status that it gives.
+// An operand without elements needs no buffer.
 #pragma once
 
-#include "core/overlap.hpp"
-#include "core/views.hpp"
+#include <initializer_list>
+
 #include "routines/arguments.hpp"
-#include "runtime/call.hpp"
+#include "routines/batch.hpp"
+#include "runtime/execution.hpp"
 
 namespace clblast::routines {
 
+// An operation whose operands are being checked: where it is to run, and on what type.
+struct Request : Execution {
+  Precision element;
+};
+
+// The checks that come before those of any argument.
+inline Result<Request> CheckRequest(const cl_command_queue* queue, Precision element) {
+  if (queue == nullptr) return Fail(StatusCode::kInvalidCommandQueue, "queue", Reason::kNullPointer);
+  TRY_ASSIGN(const Execution execution, CheckQueue(*queue));
+  TRY(RequireSupport(execution, element));
+  return Request{execution, element};
+}
+
 // An operand's names and statuses.
 struct Role {
+  Culprit operand;
   const char* buffer_name;
   const char* step_name;
   StatusCode bad_buffer, bad_step, too_short;
 };
 
 using enum StatusCode;
-inline constexpr Role kX{"x_buffer", "x_inc", kInvalidVectorX, kInvalidIncrementX, kInsufficientMemoryX};
-inline constexpr Role kY{"y_buffer", "y_inc", kInvalidVectorY, kInvalidIncrementY, kInsufficientMemoryY};
-inline constexpr Role kZ{"z_buffer", "z_inc", kInvalidVectorZ, kInvalidIncrementZ, kInsufficientMemoryZ};
-inline constexpr Role kA{"a_buffer", "a_ld", kInvalidMatrixA, kInvalidLeadDimA, kInsufficientMemoryA};
-inline constexpr Role kB{"b_buffer", "b_ld", kInvalidMatrixB, kInvalidLeadDimB, kInsufficientMemoryB};
-inline constexpr Role kC{"c_buffer", "c_ld", kInvalidMatrixC, kInvalidLeadDimC, kInsufficientMemoryC};
-inline constexpr Role kScalar{"the result buffer", "", kInvalidVectorScalar, kInvalidValue,
-                              kInsufficientMemoryScalar};
+inline constexpr Role kX{Culprit::kX,     "x_buffer",         "x_inc",
+                         kInvalidVectorX, kInvalidIncrementX, kInsufficientMemoryX};
+inline constexpr Role kY{Culprit::kY,     "y_buffer",         "y_inc",
+                         kInvalidVectorY, kInvalidIncrementY, kInsufficientMemoryY};
+inline constexpr Role kZ{Culprit::kZ,     "z_buffer",         "z_inc",
+                         kInvalidVectorZ, kInvalidIncrementZ, kInsufficientMemoryZ};
+inline constexpr Role kA{Culprit::kA,     "a_buffer",       "a_ld",
+                         kInvalidMatrixA, kInvalidLeadDimA, kInsufficientMemoryA};
+inline constexpr Role kB{Culprit::kB,     "b_buffer",       "b_ld",
+                         kInvalidMatrixB, kInvalidLeadDimB, kInsufficientMemoryB};
+inline constexpr Role kC{Culprit::kC,     "c_buffer",       "c_ld",
+                         kInvalidMatrixC, kInvalidLeadDimC, kInsufficientMemoryC};
+inline constexpr Role kResult{Culprit::kResult,     "the result buffer", "",
+                              kInvalidVectorScalar, kInvalidValue,       kInsufficientMemoryScalar};
 
 constexpr Role Renamed(Role role, const char* buffer_name) {
   role.buffer_name = buffer_name;
   return role;
 }
 
+[[nodiscard]] inline auto Refuse(const Role& role, StatusCode status, const char* subject, Reason reason,
+                                 std::uint64_t first = 0, std::uint64_t second = 0) {
+  return Fail(Error{.status = status,
+                    .reason = reason,
+                    .operand = role.operand,
+                    .subject = subject,
+                    .numbers = {first, second}});
+}
+
 template <typename Enum>
 Status RequireBetween(const char* name, Enum value, Enum first, Enum last) {
   if (value >= first && value <= last) return {};
-  return Fail(kInvalidValue, name, "is {}, which is not one of its named values",
-              static_cast<unsigned>(value));
+  return Fail(kInvalidValue, name, Reason::kUnnamedValue, static_cast<unsigned>(value));
 }
 
 inline Status CheckEnum(Layout value) {
@@ -68,7 +98,7 @@ struct NamedSize {
 
 inline Status RequirePositive(std::initializer_list<NamedSize> sizes, StatusCode status = kInvalidDimension) {
   for (const NamedSize& size : sizes) {
-    if (size.value == 0) return Fail(status, size.name, "is 0, but must be at least 1");
+    if (size.value == 0) return Fail(status, size.name, Reason::kTooSmall, 0, 1);
   }
   return {};
 }
@@ -80,27 +110,20 @@ struct NamedPointer {
 
 inline Status RequirePointers(std::initializer_list<NamedPointer> pointers) {
   for (const NamedPointer& pointer : pointers) {
-    if (pointer.value == nullptr) return Fail(kInvalidValue, pointer.name, "is a null pointer");
+    if (pointer.value == nullptr) return Fail(kInvalidValue, pointer.name, Reason::kNullPointer);
   }
   return {};
 }
 
-// The checks that come before those of any argument.
-inline Result<Execution> CheckQueuePointer(const cl_command_queue* queue, Precision precision) {
-  if (queue == nullptr) return Fail(kInvalidCommandQueue, "queue", Reason::kNullPointer);
-  TRY_ASSIGN(const Execution execution, CheckQueue(*queue));
-  TRY(RequireSupport(execution, precision));
-  return execution;
-}
-
-// The buffer must be one of this call's context, and hold `bytes`.
-Result<Storage> CheckBuffer(const Call& call, const Role& role, cl_mem buffer, Saturating bytes);
-
 // An increment of size_t(-k) walks backwards from the offset.
-Result<VectorView> CheckVector(const Call& call, const Role& role, const Operand& vector, size_t length);
-Status CheckVectorAt(const Call& call, const Role& role, const VectorView& vector, size_t other_offset);
+Result<VectorView> CheckVector(const Request& request, const Role& role, const Operand& vector,
+                               size_t length);
+Result<VectorView> CheckContiguous(const Request& request, const Role& role, const Place& place,
+                                   Saturating length);
 
-Result<VectorView> CheckContiguous(const Call& call, const Role& role, const Place& place, Saturating length);
+// One number of this type, which need not be the request's.
+Result<VectorView> CheckNumber(const Request& request, const Role& role, Precision type, cl_mem buffer,
+                               Saturating offset);
 
 // op(matrix), which has these rows and columns.
 struct MatrixShape {
@@ -110,45 +133,45 @@ struct MatrixShape {
   bool allows_small_ld = false;
 };
 
-Result<MatrixView> CheckMatrix(const Call& call, const Role& role, const Operand& matrix,
+struct BandShape {
+  Layout layout;
+  size_t rows, cols, below, above;
+};
+
+Result<MatrixView> CheckMatrix(const Request& request, const Role& role, const Operand& matrix,
                                const MatrixShape& shape);
-Result<MatrixView> CheckBand(const Call& call, const Operand& matrix, Layout layout, size_t rows, size_t cols,
-                             size_t below, size_t above);
+Result<MatrixView> CheckBand(const Request& request, const Role& role, const Operand& matrix,
+                             BandShape shape);
+Result<MatrixView> CheckPacked(const Request& request, const Role& role, const Place& matrix, Layout layout,
+                               Triangle triangle, size_t n);
 
-// One triangle of a square matrix, in each storage. These check the layout, the triangle and n too.
-Result<MatrixView> CheckTriangle(const Call& call, const Role& role, const Operand& matrix, Layout layout,
-                                 Triangle triangle, size_t n);
-Result<MatrixView> CheckBandTriangle(const Call& call, const Operand& matrix, Layout layout,
-                                     Triangle triangle, size_t n, size_t k);
-Result<MatrixView> CheckPackedTriangle(const Call& call, const Place& matrix, Layout layout,
-                                       Triangle triangle, size_t n);
+// All the items of a batch, by checking the one that lies furthest into the buffer.
+Result<Items<MatrixView>> CheckItems(const Request& request, const Role& role, const Operand& matrix,
+                                     Spacing spacing, size_t count, const MatrixShape& shape);
 
-// Level 2 has symmetric routines only for real types, and Hermitian ones only for complex types.
-inline Mirror SelfAdjoint(const Call& call) {
-  return IsComplex(call.precision()) ? Mirror::kHermitian : Mirror::kSymmetric;
-}
+struct SpacedVector {
+  const Role& role;
+  Operand vector;
+  Spacing spacing;
+};
 
-inline const MatrixView& AsRow(const MatrixView& view) { return view; }
+// The items of two vectors, taken in turn as stock takes them.
+Result<std::array<Items<VectorView>, 2>> CheckItems(const Request& request, const SpacedVector& x,
+                                                    const SpacedVector& y, size_t length, size_t count);
 
-inline auto FailOverlap() { return Fail(kInvalidValue, "an output", "shares elements with another operand"); }
+// An image that has no storage yet, and the sizes that buffers are checked against.
+struct Geometry {
+  ImageView image;
+  Saturating pixels, rows, cols;
 
-// Work-items run in no fixed order, so an output that overlaps another operand has no defined result.
-template <typename Output, typename Other, typename... Rest>
-Status RequireApart(const Call& call, const Output& output, const Other& other, const Rest&... rest) {
-  if (output.storage.allocation == other.storage.allocation &&
-      Overlap(AsRow(output), AsRow(other), call.element_bytes())) {
-    return FailOverlap();
+  [[nodiscard]] ImageView In(const VectorView& checked_pixels) const {
+    ImageView placed = image;
+    placed.storage = checked_pixels.storage;
+    placed.offset = checked_pixels.offset;
+    return placed;
   }
-  if constexpr (sizeof...(rest) > 0) TRY(RequireApart(call, output, rest...));
-  return {};
-}
+};
 
-// Element-by-element work may also be done exactly in place.
-template <typename View>
-Status RequireApartOrSame(const Call& call, const View& output, const View& other) {
-  if (output.storage.allocation != other.storage.allocation || Coincide(output, other, call.element_bytes()))
-    return {};
-  return RequireApart(call, output, other);
-}
+Result<Geometry> CheckGeometry(const Convolution& shape);
 
 }  // namespace clblast::routines

@@ -51,7 +51,7 @@ Status Call::Launch(const Variant& variant, Grid grid, const void* arguments, si
   cl_uint index = 0;
   TRY(opencl::SetArgument(kernel, index++, bytes, arguments));
   for (const cl_mem& buffer : buffers) TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
-  TRY_ASSIGN(last_event_, opencl::EnqueueKernel(placement, kernel, static_cast<size_t>(grid.groups),
+  TRY_ASSIGN(last_event_, opencl::EnqueueKernel(placement, kernel, Saturating(grid.groups).value(),
                                                 static_cast<size_t>(grid.group_size)));
   has_launched_ = true;
   return {};
@@ -73,6 +73,10 @@ Result<Storage> Call::HoldScratch(size_t bytes) {
 }
 
 Result<cl_mem> Call::Upload(HostLease block, size_t bytes) {
+  if (block->is_too_large_to_keep() && held_count_ < kMostHeld) {
+    TRY_ASSIGN(held_[held_count_], CopyToScratch(context(), block->As<char>(bytes).data(), bytes));
+    return held_[held_count_++].buffer.get();
+  }
   TRY_ASSIGN(const Storage storage, HoldScratch(bytes));
   TRY_ASSIGN(const opencl::Placement placement, NextPlacement());
   // The block gets the event first: whatever fails afterwards, it must outlast the transfer.

@@ -1,5 +1,7 @@
 #include "runtime/error_text.hpp"
 
+#include "runtime/log.hpp"
+
 namespace clblast {
 namespace {
 
@@ -119,7 +121,7 @@ const char* Wording(const Error& error) {
 }  // namespace
 
 const char* NameOf(StatusCode status) {
-  const auto* found = std::ranges::find(kNames, static_cast<int>(status), &NamedStatus::code);
+  const auto found = std::ranges::find(kNames, static_cast<int>(status), &NamedStatus::code);
   return found != kNames.end() ? found->name : "an unknown status";
 }
 
@@ -137,6 +139,10 @@ TextBuffer Describe(const Error& error) {
   if (error.reason == Reason::kCallFailed)
     text << " with " << NameOf(error.status) << " (" << static_cast<int>(error.status) << ')';
   return text;
+}
+
+void LogFailure(const char* function, const Error& error) {
+  if (CurrentLogLevel() != LogLevel::kSilent) Say("%s: %s", function, Describe(error).data());
 }
 
 }  // namespace clblast

@@ -11,4 +11,7 @@ const char* NameOf(StatusCode status);
 
 TextBuffer Describe(const Error& error);
 
+// Prints it, if CLBLAST_LOG asks for errors.
+void LogFailure(const char* function, const Error& error);
+
 }  // namespace clblast

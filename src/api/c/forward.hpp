@@ -73,6 +73,6 @@ Return Call(Return (*twin)(Parameters...), const Arguments&... arguments) {
 
 // A wrong count does not compile: it conflicts with the prototype.
 #define C_FUNCTION(name, count, ...)                                                                        \
-  extern "C" CLBlastStatusCode name(LIST_##count(C_PARAMETER, name)) {                                      \
+  extern "C" CLBLAST_API CLBlastStatusCode name(LIST_##count(C_PARAMETER, name)) {                          \
     return static_cast<CLBlastStatusCode>(::clblast::c::Call(__VA_ARGS__, LIST_##count(C_ARGUMENT, name))); \
   }
