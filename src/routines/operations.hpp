@@ -65,6 +65,7 @@ Result<Event> Multiply(const Execution& execution, Scalar alpha, const MatrixVie
 // B = alpha A B, and B = alpha A^-1 B, for a triangular A. With a single column, A may be in any storage.
 Result<Event> MultiplyInPlace(const Execution& execution, Scalar alpha, MatrixView a, const MatrixView& b);
 Result<Event> Solve(const Execution& execution, Scalar alpha, MatrixView a, const MatrixView& b);
+using UseOfTriangle = decltype(Solve);
 
 // Columns, weights and results are contiguous.
 Result<Event> Unfold(const Execution& execution, const ImageView& image, const VectorView& columns);

@@ -5,8 +5,6 @@ namespace clblast {
 namespace classic {
 namespace {
 
-using UseOfTriangle = decltype(Solve);
-
 template <UseOfTriangle* kUse>
 Result<Event> AdaptDense(const Request& request, Layout layout, Triangle triangle, Transpose operation,
                          Diagonal diagonal, size_t n, const Operand& a, const Operand& x) {

@@ -1,0 +1,288 @@
+/* The operations of clblast_expected.h as C99 functions over plain structs, for C and for bindings. That
+   header and docs/expected.md say what each one computes.
+
+   Every function returns 0 or a status with CLBlastStatusCode's values, and ends in two pointers that may be
+   null. On success `event` gets a new event, which the caller releases. On failure `error` gets the cause.
+   Nothing else is written to either, and no state is kept for the thread.
+
+   Start each struct from zeros, which give a general, dense, column-major matrix. Sizes count elements. */
+#ifndef CLBLAST_EXPECTED_C_H_
+#define CLBLAST_EXPECTED_C_H_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__APPLE__) || defined(__MACOSX)
+#include <OpenCL/opencl.h>
+#else
+#include <CL/cl.h>
+#endif
+
+#include "clblast_export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-use-using): this is C. */
+
+/* Element types. An index is a 32-bit unsigned integer. */
+enum {
+  CLBLAST_EXPECTED_INDEX = 1,
+  CLBLAST_EXPECTED_HALF = 16,
+  CLBLAST_EXPECTED_FLOAT = 32,
+  CLBLAST_EXPECTED_DOUBLE = 64,
+  CLBLAST_EXPECTED_COMPLEX_FLOAT = 3232,
+  CLBLAST_EXPECTED_COMPLEX_DOUBLE = 6464
+};
+
+enum { CLBLAST_EXPECTED_COLUMN_MAJOR, CLBLAST_EXPECTED_ROW_MAJOR };
+enum { CLBLAST_EXPECTED_DENSE, CLBLAST_EXPECTED_BANDED, CLBLAST_EXPECTED_PACKED };
+enum {
+  CLBLAST_EXPECTED_GENERAL,
+  CLBLAST_EXPECTED_TRIANGULAR,
+  CLBLAST_EXPECTED_UNIT_TRIANGULAR,
+  CLBLAST_EXPECTED_SYMMETRIC,
+  CLBLAST_EXPECTED_HERMITIAN
+};
+enum { CLBLAST_EXPECTED_UPPER, CLBLAST_EXPECTED_LOWER };
+enum { CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT };
+enum { CLBLAST_EXPECTED_ABS_MAX, CLBLAST_EXPECTED_ABS_MIN, CLBLAST_EXPECTED_MAX, CLBLAST_EXPECTED_MIN };
+
+/* The operand that an error is about, by the name of its parameter. */
+enum {
+  CLBLAST_EXPECTED_OPERAND_NONE,
+  CLBLAST_EXPECTED_OPERAND_A,
+  CLBLAST_EXPECTED_OPERAND_B,
+  CLBLAST_EXPECTED_OPERAND_C,
+  CLBLAST_EXPECTED_OPERAND_X,
+  CLBLAST_EXPECTED_OPERAND_Y,
+  CLBLAST_EXPECTED_OPERAND_Z,
+  CLBLAST_EXPECTED_OPERAND_RESULT, /* Also the numbers that describe a rotation. */
+  CLBLAST_EXPECTED_OPERAND_IMAGE,
+  CLBLAST_EXPECTED_OPERAND_COLUMNS,
+  CLBLAST_EXPECTED_OPERAND_WEIGHTS,
+  CLBLAST_EXPECTED_OPERAND_SCALAR /* alpha or beta */
+};
+
+/* It owns nothing, and may be copied and kept for as long as the process runs. */
+typedef struct {
+  int status;
+  int operand;
+  int may_have_written; /* 0 if every buffer is as it was. */
+  uint64_t details[6];  /* For clblast_expected_describe. */
+} clblast_expected_error;
+
+/* The operation runs on `queue`, after the events of `waits`. */
+typedef struct {
+  cl_command_queue queue;
+  const cl_event* waits;
+  size_t wait_count;
+} clblast_expected_execution;
+
+/* A scalar for any type. With a real type `im` must be 0. */
+typedef struct {
+  double re, im;
+} clblast_expected_scalar;
+
+/* The place of one element in a buffer. */
+typedef struct {
+  cl_mem buffer;
+  size_t offset;
+  int type;
+  void* reserved[2]; /* Must be null. */
+} clblast_expected_pointer;
+
+/* Element i is `i * stride` after the first. The stride may be negative, but not 0. */
+typedef struct {
+  clblast_expected_pointer first;
+  size_t length;
+  ptrdiff_t stride;
+  int conjugated;
+} clblast_expected_vector;
+
+/* To transpose one, exchange rows and cols, below and above, the two layouts and the two triangles. */
+typedef struct {
+  clblast_expected_pointer first;
+  size_t rows, cols;
+  size_t ld;           /* Unless it is packed. */
+  size_t below, above; /* If it is banded: the diagonals on each side of the main one. */
+  int layout, storage, structure;
+  int triangle; /* Unless it is general: the one that is stored. */
+  int conjugated;
+} clblast_expected_matrix;
+
+/* One direction of a convolution. Tap t of output o reads pixel `o * stride + t * dilation - pad`. */
+typedef struct {
+  size_t pixels, taps, pad, stride, dilation;
+} clblast_expected_axis;
+
+typedef struct {
+  clblast_expected_pointer first;
+  size_t channels;
+  clblast_expected_axis y, x;
+  int flipped; /* The taps of each channel are reversed: a true convolution, not a cross-correlation. */
+} clblast_expected_image;
+
+/* The items of a batch lie `offsets[item]` after the operand's first element, or if that is null, `item *
+ * stride`. */
+typedef struct {
+  const size_t* offsets;
+  size_t stride;
+} clblast_expected_spacing;
+
+/* `each` points to one scalar for each item, in the elements' type. If it is null, `all` serves every item.
+ */
+typedef struct {
+  const void* each;
+  clblast_expected_scalar all;
+} clblast_expected_scalars;
+
+/* NOLINTEND(modernize-use-using) */
+
+/* Writes the error in words, as snprintf would, and returns the length of the whole text. */
+CLBLAST_API size_t clblast_expected_describe(const clblast_expected_error* error, char* text, size_t size);
+
+/* Waits for an event. */
+CLBLAST_API int clblast_expected_wait(cl_event event, clblast_expected_error* error);
+
+/* Vectors */
+CLBLAST_API int clblast_expected_swap_elements(const clblast_expected_execution* on,
+                                               const clblast_expected_vector* x,
+                                               const clblast_expected_vector* y, cl_event* event,
+                                               clblast_expected_error* error);
+CLBLAST_API int clblast_expected_scale(const clblast_expected_execution* on, clblast_expected_scalar alpha,
+                                       const clblast_expected_vector* x, cl_event* event,
+                                       clblast_expected_error* error);
+CLBLAST_API int clblast_expected_copy(const clblast_expected_execution* on, const clblast_expected_vector* x,
+                                      const clblast_expected_vector* y, cl_event* event,
+                                      clblast_expected_error* error);
+CLBLAST_API int clblast_expected_add(const clblast_expected_execution* on, clblast_expected_scalar alpha,
+                                     const clblast_expected_vector* x, const clblast_expected_vector* y,
+                                     cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_elementwise_product(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
+    const clblast_expected_vector* y, clblast_expected_scalar beta, const clblast_expected_vector* z,
+    cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_dot(const clblast_expected_execution* on, const clblast_expected_vector* x,
+                                     const clblast_expected_vector* y, const clblast_expected_pointer* result,
+                                     cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_vector_two_norm(const clblast_expected_execution* on,
+                                                 const clblast_expected_vector* x,
+                                                 const clblast_expected_pointer* result, cl_event* event,
+                                                 clblast_expected_error* error);
+CLBLAST_API int clblast_expected_vector_abs_sum(const clblast_expected_execution* on,
+                                                const clblast_expected_vector* x,
+                                                const clblast_expected_pointer* result, cl_event* event,
+                                                clblast_expected_error* error);
+CLBLAST_API int clblast_expected_vector_sum(const clblast_expected_execution* on,
+                                            const clblast_expected_vector* x,
+                                            const clblast_expected_pointer* result, cl_event* event,
+                                            clblast_expected_error* error);
+CLBLAST_API int clblast_expected_vector_index(const clblast_expected_execution* on, int extreme,
+                                              const clblast_expected_vector* x,
+                                              const clblast_expected_pointer* result, cl_event* event,
+                                              clblast_expected_error* error);
+
+/* Plane rotations */
+CLBLAST_API int clblast_expected_setup_givens_rotation(const clblast_expected_execution* on,
+                                                       const clblast_expected_pointer* a,
+                                                       const clblast_expected_pointer* b,
+                                                       const clblast_expected_pointer* cos,
+                                                       const clblast_expected_pointer* sin, cl_event* event,
+                                                       clblast_expected_error* error);
+CLBLAST_API int clblast_expected_apply_givens_rotation(const clblast_expected_execution* on,
+                                                       const clblast_expected_vector* x,
+                                                       const clblast_expected_vector* y, double cos,
+                                                       double sin, cl_event* event,
+                                                       clblast_expected_error* error);
+CLBLAST_API int clblast_expected_setup_modified_givens_rotation(
+    const clblast_expected_execution* on, const clblast_expected_pointer* d1,
+    const clblast_expected_pointer* d2, const clblast_expected_pointer* x1,
+    const clblast_expected_pointer* y1, const clblast_expected_pointer* parameters, cl_event* event,
+    clblast_expected_error* error);
+CLBLAST_API int clblast_expected_apply_modified_givens_rotation(
+    const clblast_expected_execution* on, const clblast_expected_vector* x, const clblast_expected_vector* y,
+    const clblast_expected_pointer* parameters, cl_event* event, clblast_expected_error* error);
+
+/* Matrices */
+CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_execution* on,
+                                             clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+                                             const clblast_expected_matrix* b, cl_event* event,
+                                             clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_vector_product(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_vector* x, clblast_expected_scalar beta, const clblast_expected_vector* y,
+    cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_rank_1_update(const clblast_expected_execution* on,
+                                                      clblast_expected_scalar alpha,
+                                                      const clblast_expected_vector* x,
+                                                      const clblast_expected_vector* y,
+                                                      const clblast_expected_matrix* a, cl_event* event,
+                                                      clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_rank_2_update(const clblast_expected_execution* on,
+                                                      clblast_expected_scalar alpha,
+                                                      const clblast_expected_vector* x,
+                                                      const clblast_expected_vector* y,
+                                                      const clblast_expected_matrix* a, cl_event* event,
+                                                      clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_product(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_matrix* b, clblast_expected_scalar beta, const clblast_expected_matrix* c,
+    cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_rank_2k_update(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_matrix* b, clblast_expected_scalar beta, const clblast_expected_matrix* c,
+    cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_triangular_vector_product(const clblast_expected_execution* on,
+                                                           const clblast_expected_matrix* a,
+                                                           const clblast_expected_vector* x, cl_event* event,
+                                                           clblast_expected_error* error);
+CLBLAST_API int clblast_expected_triangular_vector_solve(const clblast_expected_execution* on,
+                                                         const clblast_expected_matrix* a,
+                                                         const clblast_expected_vector* x, cl_event* event,
+                                                         clblast_expected_error* error);
+CLBLAST_API int clblast_expected_triangular_product(const clblast_expected_execution* on,
+                                                    clblast_expected_scalar alpha,
+                                                    const clblast_expected_matrix* a,
+                                                    const clblast_expected_matrix* b, int side,
+                                                    cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_triangular_solve(const clblast_expected_execution* on,
+                                                  clblast_expected_scalar alpha,
+                                                  const clblast_expected_matrix* a,
+                                                  const clblast_expected_matrix* b, int side, cl_event* event,
+                                                  clblast_expected_error* error);
+
+/* Images */
+CLBLAST_API int clblast_expected_unfold(const clblast_expected_execution* on,
+                                        const clblast_expected_image* image,
+                                        const clblast_expected_pointer* columns, cl_event* event,
+                                        clblast_expected_error* error);
+CLBLAST_API int clblast_expected_fold(const clblast_expected_execution* on,
+                                      const clblast_expected_pointer* columns,
+                                      const clblast_expected_image* image, cl_event* event,
+                                      clblast_expected_error* error);
+CLBLAST_API int clblast_expected_convolve(const clblast_expected_execution* on,
+                                          const clblast_expected_image* image, size_t image_count,
+                                          const clblast_expected_pointer* weights, size_t kernel_count,
+                                          const clblast_expected_pointer* result, cl_event* event,
+                                          clblast_expected_error* error);
+
+/* Batches */
+CLBLAST_API int clblast_expected_add_batch(const clblast_expected_execution* on, size_t count,
+                                           clblast_expected_scalars alpha, const clblast_expected_vector* x,
+                                           clblast_expected_spacing x_spacing,
+                                           const clblast_expected_vector* y,
+                                           clblast_expected_spacing y_spacing, cl_event* event,
+                                           clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_product_batch(
+    const clblast_expected_execution* on, size_t count, clblast_expected_scalars alpha,
+    const clblast_expected_matrix* a, clblast_expected_spacing a_spacing, const clblast_expected_matrix* b,
+    clblast_expected_spacing b_spacing, clblast_expected_scalars beta, const clblast_expected_matrix* c,
+    clblast_expected_spacing c_spacing, cl_event* event, clblast_expected_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* CLBLAST_EXPECTED_C_H_ */

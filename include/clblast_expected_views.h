@@ -1,0 +1,266 @@
+// The operands of clblast_expected.h. Views are plain values that own nothing. Making one checks nothing: the
+// operation that gets it does. Sizes, offsets and strides count elements.
+#ifndef CLBLAST_EXPECTED_VIEWS_H_
+#define CLBLAST_EXPECTED_VIEWS_H_
+
+#include <complex>
+#include <cstddef>
+#include <utility>
+
+#include "clblast_expected_c.h"
+
+namespace clblast::linalg {
+
+enum class layout { column_major = CLBLAST_EXPECTED_COLUMN_MAJOR, row_major = CLBLAST_EXPECTED_ROW_MAJOR };
+enum class triangle { upper = CLBLAST_EXPECTED_UPPER, lower = CLBLAST_EXPECTED_LOWER };
+
+// The element types are float, double, their std::complex and cl_half, which is computed as float.
+template <typename T>
+struct element_traits;
+
+namespace detail {
+
+template <int Type, typename Scalar, typename Real>
+struct traits {
+  static constexpr int type = Type;
+  using scalar = Scalar;
+  using real = Real;
+};
+
+}  // namespace detail
+
+template <>
+struct element_traits<cl_half> : detail::traits<CLBLAST_EXPECTED_HALF, float, cl_half> {};
+template <>
+struct element_traits<float> : detail::traits<CLBLAST_EXPECTED_FLOAT, float, float> {};
+template <>
+struct element_traits<double> : detail::traits<CLBLAST_EXPECTED_DOUBLE, double, double> {};
+template <>
+struct element_traits<std::complex<float>>
+    : detail::traits<CLBLAST_EXPECTED_COMPLEX_FLOAT, std::complex<float>, float> {};
+template <>
+struct element_traits<std::complex<double>>
+    : detail::traits<CLBLAST_EXPECTED_COMPLEX_DOUBLE, std::complex<double>, double> {};
+// Only the result of vector_index.
+template <>
+struct element_traits<cl_uint> {
+  static constexpr int type = CLBLAST_EXPECTED_INDEX;
+};
+
+// The type of alpha and beta, and that of a norm.
+template <typename T>
+using scalar_t = typename element_traits<T>::scalar;
+template <typename T>
+using real_t = typename element_traits<T>::real;
+
+// The place of one element in a buffer. A cl_mem converts to its first.
+template <typename T>
+struct device_ptr {
+  device_ptr(cl_mem buffer, size_t offset = 0) noexcept : raw{buffer, offset, element_traits<T>::type, {}} {}
+
+  friend device_ptr operator+(device_ptr pointer, size_t elements) noexcept {
+    pointer.raw.offset += elements;
+    return pointer;
+  }
+
+  clblast_expected_pointer raw;
+};
+
+// Element i is at `first + i * stride`, so with a negative stride `first` is the highest address.
+template <typename T>
+struct vector_view {
+  vector_view(device_ptr<T> first, size_t length, std::ptrdiff_t stride = 1) noexcept
+      : raw{first.raw, length, stride, 0} {}
+
+  [[nodiscard]] size_t size() const noexcept { return raw.length; }
+
+  clblast_expected_vector raw;
+};
+
+// A general dense matrix, until one of the functions below makes it something else.
+template <typename T>
+struct matrix_view {
+  // `ld` is the distance between columns, or between rows if it is row-major.
+  matrix_view(device_ptr<T> first, size_t rows, size_t cols, layout order, size_t ld) noexcept : raw{} {
+    raw.first = first.raw;
+    raw.rows = rows;
+    raw.cols = cols;
+    raw.ld = ld;
+    raw.layout = static_cast<int>(order);
+  }
+
+  // Without gaps.
+  matrix_view(device_ptr<T> first, size_t rows, size_t cols, layout order = layout::column_major) noexcept
+      : matrix_view(first, rows, cols, order, order == layout::column_major ? rows : cols) {}
+
+  [[nodiscard]] size_t rows() const noexcept { return raw.rows; }
+  [[nodiscard]] size_t cols() const noexcept { return raw.cols; }
+
+  // Parts of a general dense matrix, which must lie inside it.
+  [[nodiscard]] matrix_view block(size_t row, size_t col, size_t rows, size_t cols) const noexcept {
+    matrix_view part = *this;
+    part.raw.first.offset += row * row_stride() + col * col_stride();
+    part.raw.rows = rows;
+    part.raw.cols = cols;
+    return part;
+  }
+  [[nodiscard]] vector_view<T> row(size_t i) const noexcept {
+    return line(i * row_stride(), raw.cols, col_stride());
+  }
+  [[nodiscard]] vector_view<T> column(size_t j) const noexcept {
+    return line(j * col_stride(), raw.rows, row_stride());
+  }
+
+  clblast_expected_matrix raw;
+
+ private:
+  [[nodiscard]] size_t row_stride() const noexcept {
+    return raw.layout == CLBLAST_EXPECTED_ROW_MAJOR ? raw.ld : 1;
+  }
+  [[nodiscard]] size_t col_stride() const noexcept {
+    return raw.layout == CLBLAST_EXPECTED_ROW_MAJOR ? 1 : raw.ld;
+  }
+
+  [[nodiscard]] vector_view<T> line(size_t start, size_t length, size_t stride) const noexcept {
+    vector_view<T> vector(nullptr, length, static_cast<std::ptrdiff_t>(stride));
+    vector.raw.first = raw.first;
+    vector.raw.first.offset += start;
+    vector.raw.conjugated = raw.conjugated;
+    return vector;
+  }
+};
+
+// In BLAS's band storage. With `ld` left out, the array has no spare rows.
+template <typename T>
+[[nodiscard]] matrix_view<T> banded(device_ptr<T> first, size_t rows, size_t cols, size_t below, size_t above,
+                                    layout order = layout::column_major, size_t ld = 0) noexcept {
+  matrix_view<T> a(first, rows, cols, order, ld != 0 ? ld : below + above + 1);
+  a.raw.storage = CLBLAST_EXPECTED_BANDED;
+  a.raw.below = below;
+  a.raw.above = above;
+  return a;
+}
+
+// In BLAS's packed storage. It must then be made triangular, symmetric or Hermitian.
+template <typename T>
+[[nodiscard]] matrix_view<T> packed(device_ptr<T> first, size_t side,
+                                    layout order = layout::column_major) noexcept {
+  matrix_view<T> a(first, side, side, order);
+  a.raw.storage = CLBLAST_EXPECTED_PACKED;
+  return a;
+}
+
+namespace detail {
+
+template <typename T>
+matrix_view<T> structured(matrix_view<T> a, int structure, triangle stored) noexcept {
+  a.raw.structure = structure;
+  a.raw.triangle = static_cast<int>(stored);
+  return a;
+}
+
+}  // namespace detail
+
+// The square matrix that one triangle of `a` stands for. The other triangle is never read or written, nor is
+// a unit diagonal, and the imaginary part of a Hermitian diagonal is never read.
+template <typename T>
+[[nodiscard]] matrix_view<T> triangular(const matrix_view<T>& a, triangle stored) noexcept {
+  return detail::structured(a, CLBLAST_EXPECTED_TRIANGULAR, stored);
+}
+template <typename T>
+[[nodiscard]] matrix_view<T> unit_triangular(const matrix_view<T>& a, triangle stored) noexcept {
+  return detail::structured(a, CLBLAST_EXPECTED_UNIT_TRIANGULAR, stored);
+}
+template <typename T>
+[[nodiscard]] matrix_view<T> symmetric(const matrix_view<T>& a, triangle stored) noexcept {
+  return detail::structured(a, CLBLAST_EXPECTED_SYMMETRIC, stored);
+}
+template <typename T>
+[[nodiscard]] matrix_view<T> hermitian(const matrix_view<T>& a, triangle stored) noexcept {
+  return detail::structured(a, CLBLAST_EXPECTED_HERMITIAN, stored);
+}
+
+template <typename T>
+[[nodiscard]] matrix_view<T> transposed(matrix_view<T> a) noexcept {
+  std::swap(a.raw.rows, a.raw.cols);
+  std::swap(a.raw.below, a.raw.above);
+  a.raw.layout =
+      a.raw.layout == CLBLAST_EXPECTED_ROW_MAJOR ? CLBLAST_EXPECTED_COLUMN_MAJOR : CLBLAST_EXPECTED_ROW_MAJOR;
+  a.raw.triangle = a.raw.triangle == CLBLAST_EXPECTED_UPPER ? CLBLAST_EXPECTED_LOWER : CLBLAST_EXPECTED_UPPER;
+  return a;
+}
+
+// Only inputs may be conjugated. Real elements are their own conjugates.
+template <typename T>
+[[nodiscard]] vector_view<T> conjugated(vector_view<T> x) noexcept {
+  x.raw.conjugated = x.raw.conjugated == 0 ? 1 : 0;
+  return x;
+}
+template <typename T>
+[[nodiscard]] matrix_view<T> conjugated(matrix_view<T> a) noexcept {
+  a.raw.conjugated = a.raw.conjugated == 0 ? 1 : 0;
+  return a;
+}
+template <typename T>
+[[nodiscard]] matrix_view<T> conjugate_transposed(const matrix_view<T>& a) noexcept {
+  return conjugated(transposed(a));
+}
+
+// One direction of a convolution. Tap t of output o reads pixel `o * stride + t * dilation - pad`.
+struct axis {
+  size_t pixels, taps, pad = 0, stride = 1, dilation = 1;
+
+  // Taps that span more than the padded image still give one. `stride` must not be 0.
+  [[nodiscard]] size_t outputs() const noexcept {
+    const size_t span = dilation * (taps - 1) + 1;
+    const size_t padded = pixels + 2 * pad;
+    return span > padded ? 1 : (padded - span) / stride + 1;
+  }
+};
+
+// An image of [channel][y][x], with the way that taps run over it: as in a cross-correlation, unless flipped.
+template <typename T>
+struct image_view {
+  image_view(device_ptr<T> first, size_t channels, const axis& y, const axis& x) noexcept
+      : raw{first.raw,
+            channels,
+            {y.pixels, y.taps, y.pad, y.stride, y.dilation},
+            {x.pixels, x.taps, x.pad, x.stride, x.dilation},
+            0} {}
+
+  clblast_expected_image raw;
+};
+
+template <typename T>
+[[nodiscard]] image_view<T> flipped(image_view<T> image) noexcept {
+  image.raw.flipped = image.raw.flipped == 0 ? 1 : 0;
+  return image;
+}
+
+// One operand of every item of a batch.
+template <typename View>
+struct batch_view {
+  View first;
+  clblast_expected_spacing spacing;
+};
+
+// Item i is `first`, moved on by `i * stride` elements, or by `offsets[i]`.
+template <typename View>
+[[nodiscard]] batch_view<View> strided(const View& first, size_t stride) noexcept {
+  return {first, {nullptr, stride}};
+}
+template <typename View>
+[[nodiscard]] batch_view<View> at_offsets(const View& first, const size_t* offsets) noexcept {
+  return {first, {offsets, 0}};
+}
+
+// A host array with one scalar for each item of a batch.
+template <typename T>
+struct per_item {
+  explicit per_item(const T* values) noexcept : values(values) {}
+  const T* values;
+};
+
+}  // namespace clblast::linalg
+
+#endif  // CLBLAST_EXPECTED_VIEWS_H_

@@ -1,0 +1,174 @@
+// The functions of clblast_expected_c.h on matrices.
+#include "api/expected/outcome.hpp"
+
+namespace clblast::expected {
+namespace {
+
+using routines::Terms;
+
+// The imaginary part of a Hermitian diagonal is never read, so nothing may turn it into a real part.
+Status RequireRealBeta(Scalar beta, const MatrixView& c) {
+  if (c.mirror != Mirror::kHermitian || beta.imag() == 0) return {};
+  return Fail(Error{.status = StatusCode::kInvalidValue,
+                    .operand = Culprit::kScalars,
+                    .subject = "beta",
+                    .problem = "must be real, since c is Hermitian"});
+}
+
+bool IsGeneral(const clblast_expected_matrix* matrix) {
+  return matrix->structure == CLBLAST_EXPECTED_GENERAL;
+}
+
+int ServeVectorUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
+                   const clblast_expected_matrix* a, const clblast_expected_vector* x) {
+  return Serve(entry, kA, a, types, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kTriangular | kAnyStorage}));
+    TRY_ASSIGN(const VectorView x_view, CheckOutput(request, kX, x, a_view.rows()));
+    return use(request, 1.0, a_view, AsColumn(x_view));
+  });
+}
+
+int ServeMatrixUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
+                   clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+                   const clblast_expected_matrix* b, int side) {
+  return Serve(entry, kA, a, types, [&](const Request& request) -> Result<Event> {
+    TRY(routines::RequireBetween<int>("side", side, CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT));
+    const bool is_right = side == CLBLAST_EXPECTED_RIGHT;
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kTriangular}));
+    TRY_ASSIGN(const MatrixView b_view, CheckOutput(request, kB, b,
+                                                    {.rows = is_right ? kAnySize : a_view.rows(),
+                                                     .cols = is_right ? a_view.rows() : kAnySize}));
+    return use(request, alpha_value, Transposed(a_view, is_right), Transposed(b_view, is_right));
+  });
+}
+
+}  // namespace
+
+extern "C" CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_execution* on,
+                                                        clblast_expected_scalar alpha,
+                                                        const clblast_expected_matrix* a,
+                                                        const clblast_expected_matrix* b, cl_event* event,
+                                                        clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {}));
+    TRY_ASSIGN(const MatrixView b_view,
+               CheckOutput(request, kB, b, {.rows = a_view.rows(), .cols = a_view.cols()}));
+    return routines::Copy(request, alpha_value, a_view, b_view);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_matrix_vector_product(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_vector* x, clblast_expected_scalar beta, const clblast_expected_vector* y,
+    cl_event* event, clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
+    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure | kAnyStorage}));
+    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x, a_view.cols()));
+    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, a_view.rows()));
+    return routines::Multiply(request, alpha_value, a_view, x_view, beta_value, y_view);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_matrix_rank_1_update(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
+    const clblast_expected_vector* y, const clblast_expected_matrix* a, cl_event* event,
+    clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const MatrixView a_view,
+               CheckOutput(request, kA, a, {.shapes = kGeneral | kMirrored | kPacked}));
+    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x, a_view.rows()));
+    TRY_ASSIGN(const VectorView y_view, CheckInput(request, kY, y, a_view.cols()));
+    return routines::AddOuterProduct(request, alpha_value, x_view, y_view, a_view, Terms::kProduct);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_matrix_rank_2_update(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
+    const clblast_expected_vector* y, const clblast_expected_matrix* a, cl_event* event,
+    clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const MatrixView a_view, CheckOutput(request, kA, a, {.shapes = kMirrored | kPacked}));
+    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x, a_view.rows()));
+    TRY_ASSIGN(const VectorView y_view, CheckInput(request, kY, y, a_view.cols()));
+    return routines::AddOuterProduct(request, alpha_value, x_view,
+                                     Conjugated(y_view, a_view.mirror == Mirror::kHermitian), a_view,
+                                     Terms::kProductAndMirrorImage);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_matrix_product(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_matrix* b, clblast_expected_scalar beta, const clblast_expected_matrix* c,
+    cl_event* event, clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
+    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure}));
+    TRY_ASSIGN(const MatrixView b_view,
+               CheckInput(request, kB, b,
+                          {.rows = a_view.cols(), .shapes = IsGeneral(a) ? kAnyStructure : kGeneral}));
+    const unsigned c_shapes = IsGeneral(a) && IsGeneral(b) ? kGeneral | kMirrored : kGeneral;
+    TRY_ASSIGN(
+        const MatrixView c_view,
+        CheckOutput(request, kC, c, {.rows = a_view.rows(), .cols = b_view.cols(), .shapes = c_shapes}));
+    TRY(RequireRealBeta(beta_value, c_view));
+    return routines::Multiply(request, alpha_value, a_view, b_view, beta_value, c_view);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_matrix_rank_2k_update(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_matrix* b, clblast_expected_scalar beta, const clblast_expected_matrix* c,
+    cl_event* event, clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
+    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {}));
+    TRY_ASSIGN(const MatrixView b_view,
+               CheckInput(request, kB, b, {.rows = a_view.rows(), .cols = a_view.cols()}));
+    TRY_ASSIGN(const MatrixView c_view,
+               CheckOutput(request, kC, c, {.rows = a_view.rows(), .shapes = kMirrored}));
+    TRY(RequireRealBeta(beta_value, c_view));
+    const MatrixView b_adjoint = Conjugated(Transposed(b_view), c_view.mirror == Mirror::kHermitian);
+    return routines::Multiply(request, alpha_value, a_view, b_adjoint, beta_value, c_view,
+                              Terms::kProductAndMirrorImage);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_triangular_vector_product(const clblast_expected_execution* on,
+                                                                      const clblast_expected_matrix* a,
+                                                                      const clblast_expected_vector* x,
+                                                                      cl_event* event,
+                                                                      clblast_expected_error* error) {
+  return ServeVectorUse(THIS_ENTRY, routines::MultiplyInPlace, Types::kAll, a, x);
+}
+
+extern "C" CLBLAST_API int clblast_expected_triangular_vector_solve(const clblast_expected_execution* on,
+                                                                    const clblast_expected_matrix* a,
+                                                                    const clblast_expected_vector* x,
+                                                                    cl_event* event,
+                                                                    clblast_expected_error* error) {
+  return ServeVectorUse(THIS_ENTRY, routines::Solve, Types::kNotHalf, a, x);
+}
+
+extern "C" CLBLAST_API int clblast_expected_triangular_product(
+    const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
+    const clblast_expected_matrix* b, int side, cl_event* event, clblast_expected_error* error) {
+  return ServeMatrixUse(THIS_ENTRY, routines::MultiplyInPlace, Types::kAll, alpha, a, b, side);
+}
+
+extern "C" CLBLAST_API int clblast_expected_triangular_solve(const clblast_expected_execution* on,
+                                                             clblast_expected_scalar alpha,
+                                                             const clblast_expected_matrix* a,
+                                                             const clblast_expected_matrix* b, int side,
+                                                             cl_event* event, clblast_expected_error* error) {
+  return ServeMatrixUse(THIS_ENTRY, routines::Solve, Types::kNotHalf, alpha, a, b, side);
+}
+
+}  // namespace clblast::expected
