@@ -8,6 +8,8 @@
 #include <iterator>
 #include <stdexcept>
 
+#include "harness/expected.hpp"
+
 namespace harness {
 namespace {
 
@@ -113,6 +115,7 @@ void BoundCall::Seal(ffi_type* return_type, void* result) {
 }
 
 clblast::StatusCode BoundCall::operator()() {
+  if (whole_) return whole_();
   ffi_arg returned = 0;
   // libffi replaces the entries of structs with pointers to its own stack, so it gets a copy.
   std::array<void*, 24> values{};
@@ -123,8 +126,7 @@ clblast::StatusCode BoundCall::operator()() {
   return clblast::StatusCode::kSuccess;
 }
 
-Library::Library(const std::string& path)
-    : path_(path), handle_(Open(path)) {
+Library::Library(const std::string& path) : path_(path), handle_(Open(path)) {
   if (handle_ == nullptr) throw std::runtime_error(dlerror());
 }
 
@@ -140,6 +142,7 @@ void* Library::Function(const Routine& routine, Precision precision, Interface i
 
 BoundCall Library::Bind(const Problem& problem, Interface interface, const Buffers& buffers,
                         cl_command_queue* queue, cl_event* event) const {
+  if (interface == Interface::kExpected) return BindExpected(*this, problem, buffers, queue, event);
   BoundCall call(Function(*problem.routine, problem.precision, interface));
   for (const Parameter& parameter : problem.routine->parameters) {
     switch (parameter.kind) {

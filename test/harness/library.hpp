@@ -9,7 +9,7 @@
 
 namespace harness {
 
-enum class Interface { kCpp, kC };
+enum class Interface { kCpp, kC, kExpected };
 
 using Buffers = std::array<cl_mem, kSlotCount>;
 
@@ -20,6 +20,8 @@ std::string MangledName(const std::string& name, const std::string& continuation
 class BoundCall {
  public:
   explicit BoundCall(void* function) : function_(function) {}
+  // One that takes its arguments with it.
+  explicit BoundCall(std::function<clblast::StatusCode()> whole) : whole_(std::move(whole)) {}
   BoundCall(BoundCall&&) = default;
   BoundCall& operator=(BoundCall&&) = default;
 
@@ -38,7 +40,8 @@ class BoundCall {
  private:
   void Add(ffi_type* type, const void* value);
 
-  void* function_;
+  std::function<clblast::StatusCode()> whole_;
+  void* function_ = nullptr;
   void* result_ = nullptr;
   ffi_cif description_{};
   std::vector<ffi_type*> types_;

@@ -1,4 +1,5 @@
-// Operands in one buffer: accepted when they share no element, refused when they do.
+// Operands in one buffer: every input is read before any output is written.
+#include <cstring>
 #include <set>
 
 #include "support/direct.hpp"
@@ -17,12 +18,49 @@ opencl::Buffer SubBuffer(cl_mem parent, size_t origin, size_t bytes) {
   return part;
 }
 
-TEST_F(Aliasing, TransposingOntoItselfIsRefused) {
-  Floats values(size_t{200} * 200);
+TEST_F(Aliasing, AMatrixIsTransposedOntoItself) {
+  constexpr size_t kSide = 200;
+  Floats values(kSide * kSide), transposed(kSide * kSide);
   std::iota(values.begin(), values.end(), 0.0F);
+  for (size_t i = 0; i < values.size(); ++i) transposed[i] = values[i % kSide * kSide + i / kSide];
   const auto a = Buffer(values);
-  EXPECT_EQ(Omatcopy<float>(kColMajor, kYes, 200, 200, 1, a, 0, 200, a, 0, 200, q_), kInvalidValue);
-  EXPECT_EQ(a.Read(), values);
+  ASSERT_EQ(Omatcopy<float>(kColMajor, kYes, kSide, kSide, 1, a, 0, kSide, a, 0, kSide, q_), kSuccess);
+  EXPECT_EQ(a.Read(), transposed);
+}
+
+TEST_F(Aliasing, ARowAndTheColumnThatCrossesItNeedNoCopy) {
+  const auto a = Buffer({1, 2, 3, 4, 5, 6, 7, 8, 9});
+  Spy spy;
+  ASSERT_EQ(spy.Watch([&] { return Swap<float>(3, a, 3, 1, a, 1, 3, q_); }), kSuccess);
+  EXPECT_EQ(spy.commands.size(), 1U);
+  EXPECT_EQ(a.Read(), (Floats{1, 4, 3, 2, 5, 8, 7, 6, 9}));
+  ASSERT_EQ(Axpy<float>(3, 1, a, 3, 1, a, 1, 3, q_), kSuccess);
+  EXPECT_EQ(a.Read(), (Floats{1, 6, 3, 2, 10, 8, 7, 14, 9}));
+  ASSERT_EQ(Copy<float>(3, a, 3, 1, a, 1, 3, q_), kSuccess);
+  EXPECT_EQ(a.Read(), (Floats{1, 2, 3, 2, 10, 8, 7, 8, 9}));
+}
+
+TEST_F(Aliasing, OutputsMayOverlapOnlyIfTheyAgree) {
+  const auto x = Buffer({1, 2, 3, 4, 5});
+  EXPECT_EQ(Swap<float>(3, x, 0, 1, x, 1, 1, q_), kInvalidValue);
+  EXPECT_EQ(Rot<float>(3, x, 0, 1, x, 4, -1, 0.6F, 0.8F, q_), kInvalidValue);
+  EXPECT_EQ(Rotg<float>(x, 0, x, 1, x, 2, x, 2, q_), kInvalidValue);
+  ASSERT_EQ(Swap<float>(5, x, 0, 1, x, 4, -1, q_), kSuccess);
+  EXPECT_EQ(x.Read(), (Floats{5, 4, 3, 2, 1}));
+  ASSERT_EQ(Rot<float>(3, x, 0, 1, x, 1, 1, -1, 0, q_), kSuccess);
+  EXPECT_EQ(x.Read(), (Floats{-5, -4, -3, -2, 1}));
+  ASSERT_EQ(GemmStridedBatched<float>(kColMajor, kNo, kNo, 2, 1, 1, 0, x, 0, 2, 0, x, 0, 1, 0, 2, x, 0, 2, 1,
+                                      3, q_),
+            kSuccess);
+  EXPECT_EQ(x.Read(), (Floats{-10, -8, -6, -4, 1}));
+
+  // An item that repeats another, as padding does, and one that adds nothing.
+  const std::array<size_t, 3> from{4, 4, 4}, to{0, 0, 0};
+  const Floats repeated{3, 0, 3}, different{3, 0, 2};
+  EXPECT_EQ(AxpyBatched<float>(1, different.data(), x, from.data(), 1, x, to.data(), 1, 3, q_),
+            kInvalidValue);
+  ASSERT_EQ(AxpyBatched<float>(1, repeated.data(), x, from.data(), 1, x, to.data(), 1, 3, q_), kSuccess);
+  EXPECT_EQ(x.Read(), (Floats{-7, -8, -6, -4, 1}));
 }
 
 TEST_F(Aliasing, ElementwiseWorkRunsInPlace) {
@@ -48,11 +86,15 @@ TEST_F(Aliasing, RowsAndBlocksOfOneMatrixAreSeparateOperands) {
 TEST_F(Aliasing, SubBuffersAreTracedToTheirParent) {
   const auto parent = Buffer(Floats(4096, 1));
   const opencl::Buffer part = SubBuffer(parent, 1024 * sizeof(float), 1024 * sizeof(float));
-  EXPECT_EQ(Axpy<float>(100, 1, parent, 1000, 1, part.get(), 0, 1, q_), kInvalidValue);
+  EXPECT_EQ(Swap<float>(100, parent, 1000, 1, part.get(), 0, 1, q_), kInvalidValue);
   EXPECT_EQ(Axpy<float>(100, 1, parent, 0, 1, part.get(), 1000, 1, q_), StatusCode::kInsufficientMemoryY);
   ASSERT_EQ(Axpy<float>(100, 1, parent, 924, 1, part.get(), 0, 1, q_), kSuccess);
   Floats expected(4096, 1);
   std::fill_n(expected.begin() + 1024, 100, 2);
+  EXPECT_EQ(parent.Read(), expected);
+  ASSERT_EQ(Axpy<float>(100, 1, parent, 1000, 1, part.get(), 0, 1, q_), kSuccess);
+  std::fill_n(expected.begin() + 1024, 24, 3);
+  std::fill_n(expected.begin() + 1048, 76, 4);
   EXPECT_EQ(parent.Read(), expected);
 }
 
@@ -66,48 +108,185 @@ TEST_F(Aliasing, GemmBatchedMaySlideAWindowOverItsInput) {
   EXPECT_EQ(c.Read(), (Floats{21, 32, 43}));
 }
 
-// Whether an output element is also an element of another operand or item, by listing them all.
-bool SharesAnElement(const Problem& problem) {
+// The oracle: the same call with a buffer for each operand, and for a batch item by item, all of which start
+// as `before`. Nothing, if two outputs give one element different values.
+std::optional<Array> OnSeparateBuffers(const Problem& problem, const Array& before, Queue& queue) {
+  const size_t bytes = problem.routine->IsSearch() ? sizeof(cl_uint) : StoredBytes(problem.precision);
+  Data data;
+  for (const Parameter& operand : problem.routine->Operands()) data[operand.slot] = before;
+  const DeviceData device(queue, data);
+  Array merged = before;
   std::set<size_t> written;
-  bool is_shared = false;
-  for (const bool outputs : {true, false}) {
+  bool agree = true;
+  for (size_t item = 0; item < problem.items(); ++item) {
+    Problem single = problem;
+    single.alphas = {problem.alphas[item]};
+    single.betas = {problem.betas[item]};
+    for (Placement& placement : single.operands) {
+      if (!placement.offsets.empty()) placement.offsets = {placement.offset = placement.offsets[item]};
+    }
+    if (problem.routine->name.ends_with("Batched")) {
+      single.numbers["batch_count"] = 1;
+      if (single.alphas[0] == 0.0 && (!problem.routine->Has("beta") || single.betas[0] == 1.0)) continue;
+    }
+    device.Upload(queue, data);
+    EXPECT_EQ(Ours().Bind(single, Interface::kCpp, device.buffers(), queue.pointer())(), kSuccess);
+    const Data after = device.Download(queue, data);
     for (const Parameter& operand : problem.routine->Operands()) {
-      if (operand.is_output != outputs) continue;
-      ForEachElement(problem, operand.slot, [&](const Element& e) {
-        is_shared |= outputs ? !written.insert(e.position).second : written.contains(e.position);
+      if (!operand.is_output) continue;
+      ForEachElement(single, operand.slot, [&](const Element& element) {
+        const size_t at = element.position * bytes;
+        const char* value = &after[operand.slot].bytes[at];
+        if (!written.insert(at).second) agree = agree && std::memcmp(&merged.bytes[at], value, bytes) == 0;
+        std::memcpy(&merged.bytes[at], value, bytes);
       });
     }
   }
-  return is_shared;
+  return agree ? std::optional(merged) : std::nullopt;
 }
 
-TEST_F(Aliasing, RefusalIsExactForRandomPlacements) {
+// Whole numbers make every order of summing exact. Solves, whose sums are not, take one order either way.
+Array WholeNumbers(Precision precision, size_t count, size_t largest, Random& random) {
+  Array array(precision, count * StoredBytes(precision));
+  const auto part = [&] { return static_cast<double>(Between(random, 1, largest)); };
+  for (size_t i = 0; i < count; ++i) array.Set(i, {part(), part()});
+  return array;
+}
+
+// Runs the problem with all its operands in one buffer. Only outputs that share an element may be refused.
+testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interface interface, size_t largest,
+                                                Queue& queue, Random& random, StatusCode& status) {
+  size_t bytes = 0;
+  std::set<size_t> outputs;
+  bool outputs_meet = false;
+  for (const Parameter& operand : problem.routine->Operands()) {
+    bytes = std::max(bytes, RequiredBytes(problem, operand.slot));
+    if (operand.is_output)
+      ForEachElement(problem, operand.slot,
+                     [&](const Element& e) { outputs_meet |= !outputs.insert(e.position).second; });
+  }
+  const Array before =
+      WholeNumbers(problem.precision, bytes / StoredBytes(problem.precision) + 1, largest, random);
+  const std::optional<Array> expected = OnSeparateBuffers(problem, before, queue);
+  const opencl::Buffer owner = MakeBuffer(queue.context(), before.bytes.size(), before.bytes.data());
+  Buffers shared;
+  shared.fill(owner.get());
+  status = Ours().Bind(problem, interface, shared, queue.pointer())();
+  queue.Finish();
+  Array after = before;
+  queue.Read(owner.get(), after.bytes.size(), after.bytes.data());
+
+  auto failure = testing::AssertionFailure() << Describe(problem) << " gave " << static_cast<int>(status);
+  // Outputs that agree only because of the data cannot be told from those that do not.
+  if (status != kSuccess)
+    return outputs_meet && status == kInvalidValue && after.bytes == before.bytes
+               ? testing::AssertionSuccess()
+               : failure;
+  if (!expected) return failure << ", though its outputs disagree";
+  return after.bytes == expected->bytes ? testing::AssertionSuccess() : failure << " and other values";
+}
+
+bool RotatesAVectorWithItself(const Problem& p) {
+  const Placement &x = p.operands[kX], &y = p.operands[kY];
+  return p.routine->Is({"Rot", "Rotm"}) && x.offset == y.offset && (x.step == y.step || p["n"] == 1);
+}
+
+class RandomAliasing : public testing::TestWithParam<Typed> {};
+
+TEST_P(RandomAliasing, MatchesSeparateBuffers) {
+  const Routine& routine = *GetParam().routine;
   Random random = SeededByTestName();
-  const auto shared = Buffer(Floats(8192));
-  for (const char* name : {"Gemv", "Gbmv", "Spmv", "Trmv", "Ger", "Syr2", "Gemm", "Symm", "Syrk", "Trsm",
-                           "GemmBatched", "GemmStridedBatched"}) {
-    std::map<StatusCode, int> seen;
-    for (size_t i = 0; i < ByEffort(60, 400, 4000); ++i) {
-      Problem problem = RandomProblem(FindRoutine(name), Precision::kSingle, 4, random);
-      std::ranges::fill(problem.alphas, 1.0);
-      problem.numbers["diagonal"] = static_cast<size_t>(kNonUnit);
-      const size_t pitch = std::max(Between(random, 7, 12), LeastStep(problem, kA));
-      for (const Parameter& operand : problem.routine->Operands()) {
-        const size_t step = operand.slot >= kX ? Between(random, 1, 12) : pitch + random() % 5 / 4;
-        Place(problem, operand.slot, Between(random, 0, 40), operand.kind == Parameter::kPlace ? 1 : step, 0);
-        Placement& p = problem.operands[operand.slot];
-        p.stride = Between(random, 1, 60);
-        for (size_t item = 1; item < p.offsets.size(); ++item)
-          p.offsets[item] = operand.kind == Parameter::kStrided ? p.offset + item * p.stride : random() % 200;
-      }
-      const StatusCode status =
-          Ours().Bind(problem, Interface::kCpp, {shared, shared, shared, shared, shared, shared}, q_)();
-      ASSERT_EQ(status, SharesAnElement(problem) ? kInvalidValue : kSuccess) << Describe(problem);
-      ++seen[status];
+  Queue queue(nullptr, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  size_t accepted = 0;
+  const size_t count = ByEffort(4, 30, 600);
+  for (size_t i = 0; i < count; ++i) {
+    Problem problem = RandomProblem(routine, GetParam().precision, 5, random);
+    const size_t pitch = Between(random, 7, 12);
+    for (const Parameter& operand : routine.Operands()) {
+      size_t step = std::max(pitch + random() % 5 / 4, LeastStep(problem, operand.slot));
+      if (operand.slot >= kX) step = Between(random, 1, 4) * (random() % 3 == 0 ? -1 : 1);
+      Place(problem, operand.slot, Between(random, 0, 12), operand.kind == Parameter::kPlace ? 1 : step, 0);
+      Placement& p = problem.operands[operand.slot];
+      // Far apart, the items of an input are copied one by one.
+      p.stride = random() % 8 == 0 && !operand.is_output ? 30000 : Between(random, 1, 100);
+      for (size_t item = 1; item < p.offsets.size(); ++item)
+        p.offsets[item] =
+            p.offset + (operand.kind == Parameter::kStrided ? item * p.stride : random() % (p.stride * 4));
     }
-    EXPECT_EQ(seen.size(), 2U) << name;
+    // That keeps Netlib's meaning, in which x's value wins.
+    if (RotatesAVectorWithItself(problem)) continue;
+    StatusCode status = kSuccess;
+    ASSERT_TRUE(
+        MatchesSeparateBuffers(problem, kInterfaces[i % kInterfaces.size()], 3, queue, random, status));
+    accepted += status == kSuccess ? 1 : 0;
+  }
+  EXPECT_GE(accepted, count / 5);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, RandomAliasing, testing::ValuesIn(EveryRoutineAndPrecision()), TypedName);
+
+TEST_F(Aliasing, LargeOperandsMayBeOneAndTheSame) {
+  Random random = SeededByTestName();
+  for (const char* text :
+       {"sgemm n=901 alpha=1 beta=1", "ssyrk n=300 alpha=1 beta=1", "ssymm n=300 alpha=1 beta=1",
+        "strmm n=300", "sgemv m=500 n=1 alpha=1 beta=1", "strmv n=300 diagonal=u x_inc=301",
+        "sgbmv n=3000 a_ld=100 alpha=1 beta=1", "sgemmStridedBatched n=20 batch_count=9 alpha=0 beta=2",
+        "saxpy n=300000 y_offset=1 alpha=1"}) {
+    StatusCode status = kInvalidValue;
+    EXPECT_TRUE(MatchesSeparateBuffers(ParseProblem(text), Interface::kCpp, 3, queue_, random, status));
+    EXPECT_EQ(status, kSuccess) << text;
+  }
+}
+
+// Every placement of two items on a small sheet, in both orders: refused exactly if they share an element.
+TEST_F(Aliasing, ItemsAreRefusedExactlyIfTheyMeet) {
+  const auto inputs = Buffer(Floats(16, 1));
+  const auto c = Buffer(Floats(128));
+  const std::array<size_t, 2> zeros{0, 0};
+  const Floats alphas{1, 2}, betas{0, 0};
+  for (const auto [rows, cols, ld] : {std::array<size_t, 3>{2, 3, 5}, {3, 2, 4}, {1, 3, 4}, {2, 2, 2}}) {
+    for (size_t placement = 0; placement < size_t{32} * 32; ++placement) {
+      const std::array<size_t, 2> offsets{placement / 32, placement % 32};
+      std::set<size_t> elements;
+      for (size_t i = 0; i < 2 * rows * cols; ++i)
+        elements.insert(offsets[i % 2] + i / 2 % rows + i / 2 / rows * ld);
+      ASSERT_EQ(GemmBatched<float>(kColMajor, kNo, kNo, rows, cols, 1, alphas.data(), inputs, zeros.data(),
+                                   rows, inputs, zeros.data(), 1, betas.data(), c, offsets.data(), ld, 2, q_),
+                elements.size() == 2 * rows * cols ? kSuccess : kInvalidValue)
+          << rows << 'x' << cols << " of ld " << ld << " at " << offsets[0] << " and " << offsets[1];
+    }
     queue_.Finish();
   }
+}
+
+TEST_F(Aliasing, InterleavedItemsCostNeitherMemoryNorACopy) {
+  constexpr size_t kSide = 1024;
+  const auto a = Buffer(Floats(kSide * kSide, 1));
+  std::vector<size_t> even_rows(kSide / 2), odd_rows(kSide / 2);
+  for (size_t i = 0; i < kSide / 2; ++i) odd_rows[i] = (even_rows[i] = 2 * i) + 1;
+  const Floats alphas(kSide / 2, 1);
+  const auto add_rows = [&] {
+    return AxpyBatched<float>(kSide, alphas.data(), a, even_rows.data(), kSide, a, odd_rows.data(), kSide,
+                              kSide / 2, q_);
+  };
+  ASSERT_EQ(add_rows(), kSuccess);
+  queue_.Finish();
+  Spy spy;
+  ASSERT_EQ(spy.Watch(add_rows), kSuccess);
+  EXPECT_EQ(spy.allocations, 0U);
+  EXPECT_EQ(spy.calls["clEnqueueNDRangeKernel"], 1U);
+
+  // Out of order they are sorted, in memory that follows their number.
+  std::ranges::shuffle(odd_rows, SeededByTestName());
+  ASSERT_EQ(spy.Watch(add_rows), kSuccess);
+  EXPECT_EQ(spy.calls["clEnqueueNDRangeKernel"], 1U);
+  const Floats sums = a.Read();
+  EXPECT_EQ(std::ranges::count(sums, 4), kSide * kSide / 2);
+  odd_rows[0] = odd_rows[1];
+  ClearCache();
+  const size_t before = HeapBytes();
+  EXPECT_EQ(add_rows(), kInvalidValue);
+  EXPECT_LT(HeapBytes(), before + 64 * kSide);
 }
 
 }  // namespace

@@ -29,6 +29,13 @@ bool StockChecks(const Routine& routine, Slot slot) {
   return slot != kZ && !(slot == kX && routine.Has("diagonal"));
 }
 
+// There a mirrored factor on the right is b, and any batch's inputs may have a small ld.
+bool DiffersInExpected(const Problem& p) {
+  if (p.routine->Is({"Symm", "Hemm"})) return p.Is("side", clblast::Side::kRight);
+  const auto has_small_ld = [&](Slot slot) { return p.operands[slot].step < LeastStep(p, slot); };
+  return p.routine->name == "GemmStridedBatched" && (has_small_ld(kA) || has_small_ld(kB));
+}
+
 class BadCalls : public testing::TestWithParam<Typed> {
  protected:
   static Problem Valid(Random& random) {
@@ -47,7 +54,7 @@ class BadCalls : public testing::TestWithParam<Typed> {
     return problem;
   }
 
-  // Spoils a valid call in one way, and expects this status of both interfaces.
+  // Spoils a valid call in one way, and expects this status of each interface, at the cost of a few queries.
   void Expect(StatusCode status, bool compare_with_stock, const std::function<void(Trial&)>& spoil) {
     for (int repeat = 0; repeat < 4; ++repeat) {
       Trial trial(Valid(random_), queue_, random_);
@@ -55,8 +62,15 @@ class BadCalls : public testing::TestWithParam<Typed> {
       SCOPED_TRACE(Describe(trial.problem));
       auto* const untouched = reinterpret_cast<cl_event>(&trial);
       cl_event event = untouched;
-      ASSERT_EQ(trial.Call(&event, Interface::kCpp), status);
-      ASSERT_EQ(trial.Call(&event, Interface::kC), status);
+      Spy spy;
+      trial.spy = &spy;
+      for (const Interface interface : interfaces_) {
+        if (interface == Interface::kExpected && DiffersInExpected(trial.problem)) continue;
+        ASSERT_EQ(trial.Call(&event, interface), status);
+        ASSERT_EQ(spy.allocations, 0U);
+        for (const auto& [function, count] : spy.calls)
+          ASSERT_TRUE(function.starts_with("clGet")) << function;
+      }
       ASSERT_EQ(event, untouched);
       ASSERT_TRUE(trial.IsUntouched());
       if (!compare_with_stock || routine_.IsStubInStock() || !IsComparedWithStock()) continue;
@@ -74,11 +88,15 @@ class BadCalls : public testing::TestWithParam<Typed> {
   }
 
   const Routine& routine_ = *GetParam().routine;
+  // In clblast_expected.h a size of 0 is no mistake, and the enums are others.
+  void KeepToClassic() { interfaces_ = {Interface::kCpp, Interface::kC}; }
+  std::vector<Interface> interfaces_{Interface::kCpp, Interface::kC, Interface::kExpected};
   Queue queue_;
   Random random_ = SeededByTestName();
 };
 
 TEST_P(BadCalls, ZeroSizes) {
+  KeepToClassic();
   for (const Parameter& parameter : routine_.parameters) {
     const std::string& key = parameter.name;
     if (parameter.kind != Parameter::kSize || key.starts_with("pad_") ||
@@ -160,6 +178,7 @@ TEST_P(BadCalls, SizesThatWouldWrap) {
 }
 
 TEST_P(BadCalls, BadEnumsAndQueues) {
+  KeepToClassic();
   for (const Parameter& parameter : routine_.parameters) {
     if (parameter.kind != Parameter::kEnum) continue;
     const EnumValues values = ValuesOf(parameter.name);
@@ -172,8 +191,9 @@ TEST_P(BadCalls, BadEnumsAndQueues) {
   const Trial trial(Valid(random_), queue_, random_);
   cl_command_queue null_handle = nullptr;
   for (cl_command_queue* queue : {&null_handle, static_cast<cl_command_queue*>(nullptr)}) {
-    EXPECT_EQ(Ours().Bind(trial.problem, Interface::kC, trial.buffers, queue)(),
-              StatusCode::kInvalidCommandQueue);
+    for (const Interface interface : kInterfaces)
+      EXPECT_EQ(Ours().Bind(trial.problem, interface, trial.buffers, queue)(),
+                StatusCode::kInvalidCommandQueue);
   }
 }
 

@@ -2,6 +2,7 @@
 #include <future>
 #include <set>
 
+#include "harness/expected.hpp"
 #include "support/workloads.hpp"
 
 namespace harness {
@@ -22,20 +23,22 @@ class Calls : public testing::TestWithParam<std::string> {
 TEST_P(Calls, WarmOnesAllocateAndCreateNothing) {
   Queue queue;
   Trial trial = Watched(queue);
-  for (int call = 0; call < 2; ++call) {
-    ASSERT_EQ(trial.Call(), StatusCode::kSuccess);
+  ASSERT_EQ(trial.Call(), StatusCode::kSuccess);
+  for (const Interface interface : kInterfaces) {
     queue.Finish();
-  }
-  EXPECT_EQ(spy_.allocations, 0U);
-  for (const auto& [function, count] : spy_.calls)
-    EXPECT_FALSE(function.starts_with("clCreate") || function == "clBuildProgram") << function;
-  if (GetParam().ends_with(" n=20")) {
-    EXPECT_EQ(spy_.calls["clEnqueueNDRangeKernel"], 1U);
-    EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"],
-              trial.problem.routine->Is({"AxpyBatched", "GemmBatched"}) ? 1U : 0U);
+    ASSERT_EQ(trial.Call(nullptr, interface), StatusCode::kSuccess);
+    EXPECT_EQ(spy_.allocations, 0U);
+    for (const auto& [function, count] : spy_.calls)
+      EXPECT_FALSE(function.starts_with("clCreate") || function == "clBuildProgram") << function;
+    if (GetParam().ends_with(" n=20")) {
+      EXPECT_EQ(spy_.calls["clEnqueueNDRangeKernel"], 1U);
+      EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"],
+                trial.problem.routine->Is({"AxpyBatched", "GemmBatched"}) ? 1U : 0U);
+    }
   }
 }
 
+// Its context is new to the library. The test of bad calls spoils every argument in turn.
 TEST_P(Calls, RefusedOnesOnlyAskQuestions) {
   const opencl::Context unseen = MakeContext();
   Queue queue(unseen.get());
@@ -44,6 +47,24 @@ TEST_P(Calls, RefusedOnesOnlyAskQuestions) {
   ASSERT_NE(trial.Call(), StatusCode::kSuccess);
   EXPECT_EQ(spy_.allocations, 0U);
   for (const auto& [function, count] : spy_.calls) EXPECT_TRUE(function.starts_with("clGet")) << function;
+}
+
+TEST_P(Calls, StartOnlyAfterTheirWaitList) {
+  Queue queue(nullptr, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const Trial trial = Watched(queue);
+  const opencl::Event ready(clCreateUserEvent(queue.context(), nullptr));
+  cl_event event = nullptr;
+  BoundCall call =
+      BindExpected(Ours(), trial.problem, trial.buffers, queue.pointer(), &event, {.waits = {ready.get()}});
+  const StatusCode status = spy_.Watch(call);
+  const opencl::Event owner(event);
+  clSetUserEventStatus(ready.get(), CL_COMPLETE);
+  ASSERT_EQ(status, StatusCode::kSuccess);
+  ASSERT_FALSE(spy_.commands.empty());
+  EXPECT_EQ(spy_.commands.front().waits_for, std::vector{ready.get()});
+  EXPECT_EQ(event, spy_.commands.back().event);
+  ASSERT_EQ(clWaitForEvents(1, &event), CL_SUCCESS);
+  EXPECT_TRUE(trial.IsRight());
 }
 
 // A driver may happen to run commands in order, so this looks at the dependencies themselves.

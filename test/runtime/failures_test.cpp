@@ -1,19 +1,38 @@
 // Fails each OpenCL call of a routine in turn, and then each allocation.
+#include "clblast_diagnostics.h"
+#include "harness/expected.hpp"
 #include "support/workloads.hpp"
 
 namespace harness {
 namespace {
 
-class Failures : public testing::TestWithParam<std::string> {
+using Path = std::tuple<std::string, Interface>;
+
+class Failures : public testing::TestWithParam<Path> {
  protected:
+  static const std::string& ProblemText() { return std::get<std::string>(GetParam()); }
+
   // Runs until the call gets through without reaching the point that would fail.
   void Sweep(size_t Spy::*failing, size_t Spy::*reached, bool is_cold, StatusCode expected) {
     Queue queue(nullptr, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     Random random = SeededByTestName();
-    Trial trial(ParseProblem(GetParam()), queue, random);
+    Trial trial(ParseProblem(ProblemText()), queue, random);
     clblast::ClearCache();
     Spy spy;
     trial.spy = &spy;
+    cl_event event = nullptr;
+    clblast_expected_error error{};
+    // The new interface also gets a wait list, of another queue.
+    const Queue other;
+    cl_event ready = nullptr;
+    Require(clEnqueueMarkerWithWaitList(other.get(), 0, nullptr, &ready), "clEnqueueMarkerWithWaitList");
+    const opencl::Event ready_owner(ready);
+    other.Finish();
+    const bool is_classic = std::get<Interface>(GetParam()) != Interface::kExpected;
+    BoundCall call = is_classic
+                         ? Ours().Bind(trial.problem, Interface::kCpp, trial.buffers, queue.pointer(), &event)
+                         : BindExpected(Ours(), trial.problem, trial.buffers, queue.pointer(), &event,
+                                        {.waits = {ready}, .error = &error});
     const auto run_unharmed = [&] {
       trial.Reset();
       ASSERT_EQ(trial.Call(), StatusCode::kSuccess);
@@ -29,9 +48,9 @@ class Failures : public testing::TestWithParam<std::string> {
       }
       trial.Reset();
       auto* const untouched = reinterpret_cast<cl_event>(&trial);
-      cl_event event = untouched;
+      event = untouched;
       spy.*failing = point;
-      const StatusCode status = trial.Call(&event);
+      const StatusCode status = spy.Watch(call);
       spy.*failing = 0;
       queue.Finish();
       SCOPED_TRACE("point " + std::to_string(point) + " " + spy.failed_function);
@@ -46,6 +65,10 @@ class Failures : public testing::TestWithParam<std::string> {
       }
       ASSERT_EQ(status, expected);
       ASSERT_EQ(event, untouched);
+      const bool has_launched =
+          std::ranges::any_of(spy.commands, [](const Spy::Command& c) { return !c.launch.kernel.empty(); });
+      ASSERT_EQ(is_classic ? CLBlastLastErrorChangedNothing() == 0 : error.may_have_written != 0,
+                has_launched);
       // A lock left held would hang this, and a bad cache entry would spoil it.
       ASSERT_NO_FATAL_FAILURE(run_unharmed());
       ++failures_;
@@ -70,7 +93,7 @@ TEST_P(Failures, OfOpenClWhenWarm) {
 
 TEST_P(Failures, OfAllocation) {
   Sweep(&Spy::failing_allocation, &Spy::allocations, true, StatusCode::kOpenCLOutOfHostMemory);
-  EXPECT_EQ(failures_ > 0, !GetParam().ends_with("alpha=0"));
+  EXPECT_EQ(failures_ > 0, !ProblemText().ends_with("alpha=0"));
 }
 
 std::vector<std::string> Swept() {
@@ -78,7 +101,15 @@ std::vector<std::string> Swept() {
   return {"sdot n=200000", "saxpyBatched n=5 batch_count=40", "ssyr alpha=0"};
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Failures, testing::ValuesIn(Swept()), PathName);
+std::string NameOfPath(const testing::TestParamInfo<Path>& info) {
+  const auto& [problem, interface] = info.param;
+  return PathName({problem + (interface == Interface::kExpected ? " expected" : ""), info.index});
+}
+
+INSTANTIATE_TEST_SUITE_P(All, Failures,
+                         testing::Combine(testing::ValuesIn(Swept()),
+                                          testing::Values(Interface::kCpp, Interface::kExpected)),
+                         NameOfPath);
 
 TEST(Failure, OfABuildIsReportedWithItsLogAndNotRemembered) {
   Queue queue;

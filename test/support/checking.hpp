@@ -18,6 +18,8 @@ using clblast::StatusCode;
 const Library& Ours();
 const Library& ReferenceBlas();
 
+inline constexpr std::array kInterfaces{Interface::kCpp, Interface::kC, Interface::kExpected};
+
 // CLBLAST_TEST_EFFORT is "small" for simulators, "full" for the long run, and anything else for CI.
 size_t ByEffort(size_t small, size_t usual, size_t full);
 

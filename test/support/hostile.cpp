@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "harness/expected.hpp"
+
 namespace harness {
 namespace {
 
@@ -38,14 +40,16 @@ opencl::Buffer Part(cl_mem arena, size_t slot) {
   return part;
 }
 
-void Spoil(Problem& problem, Buffers& buffers, cl_mem foreign, const std::function<std::uint64_t()>& draw) {
+void Spoil(Problem& problem, Buffers& buffers, cl_mem foreign, Interface interface,
+           const std::function<std::uint64_t()>& draw) {
   const std::vector<Parameter>& parameters = problem.routine->parameters;
   const Parameter& parameter = parameters[draw() % parameters.size()];
   // A count of host array entries is a promise that no library can check.
   const bool counts_host_arrays =
       parameter.name == "batch_count" && problem.routine->Is({"AxpyBatched", "GemmBatched"});
   // Overlapping columns allow any depth at all, and the call would honestly take that long.
-  const bool may_never_end = problem.routine->name == "GemmBatched" && parameter.name == "k";
+  const bool may_never_end = problem.routine->name.ends_with("Batched") && parameter.name == "k" &&
+                             (problem.routine->name == "GemmBatched" || interface == Interface::kExpected);
   if (parameter.kind == Parameter::kEnum) problem.numbers[parameter.name] += draw() % 5 - 2;
   if (parameter.kind == Parameter::kSize && !counts_host_arrays && !may_never_end)
     problem.numbers[parameter.name] = HostileNumber(draw);
@@ -61,6 +65,31 @@ void Spoil(Problem& problem, Buffers& buffers, cl_mem foreign, const std::functi
   }
 }
 
+// What only the structs can say: sizes that disagree, and any structure, storage or type.
+void Tamper(ExpectedOperands& operands, const Routine& routine, const std::function<std::uint64_t()>& draw) {
+  const std::vector<Parameter> all = routine.Operands();
+  const Slot slot = all[draw() % all.size()].slot;
+  clblast_expected_vector& vector = operands.vectors[slot];
+  clblast_expected_matrix& matrix = operands.matrices[slot];
+  const size_t size = draw() % 2 == 0 ? draw() % 8 : HostileNumber(draw);
+  const int choice = static_cast<int>(draw() % 7) - 1;
+  const std::array sizes{&matrix.rows, &matrix.cols, &matrix.below, &matrix.above};
+  const std::array choices{&matrix.layout, &matrix.storage, &matrix.structure, &matrix.triangle,
+                           &matrix.conjugated};
+  switch (draw() % 4) {
+    case 0:
+      vector.length = size;
+      *sizes[draw() % sizes.size()] = size;
+      break;
+    case 1:
+      vector.first.type = choice;
+      matrix.first.type = choice;
+      operands.pointers[slot].type = choice;
+      break;
+    default: vector.conjugated = choice; *choices[draw() % choices.size()] = choice;
+  }
+}
+
 }  // namespace
 
 HostileOutcome TryHostileCall(const Library& library, Queue& queue, const std::vector<Precision>& precisions,
@@ -68,6 +97,7 @@ HostileOutcome TryHostileCall(const Library& library, Queue& queue, const std::v
   const Routine& routine = Catalog()[draw() % Catalog().size()];
   Precision precision = precisions[draw() % precisions.size()];
   if (std::ranges::count(routine.precisions, precision) == 0) precision = routine.precisions.front();
+  const Interface interface = draw() % 2 == 0 ? Interface::kC : Interface::kExpected;
   Random random(draw());
   Problem problem = RandomProblem(routine, precision, 6, random);
 
@@ -85,16 +115,23 @@ HostileOutcome TryHostileCall(const Library& library, Queue& queue, const std::v
   Buffers buffers{};
   for (size_t slot = 0; slot < kSlotCount; ++slot)
     buffers[slot] = (parts[slot] = Part(arena.get(), slot)).get();
-  for (size_t count = 1 + draw() % 3; count > 0; --count) Spoil(problem, buffers, foreign, draw);
+  for (size_t count = 1 + draw() % 3; count > 0; --count) Spoil(problem, buffers, foreign, interface, draw);
 
+  ExpectedOptions options;
+  if (draw() % 2 == 0) options.tamper = [&](ExpectedOperands& operands) { Tamper(operands, routine, draw); };
+  BoundCall call = interface == Interface::kExpected
+                       ? BindExpected(library, problem, buffers, queue.pointer(), nullptr, options)
+                       : library.Bind(problem, interface, buffers, queue.pointer());
   HostileOutcome outcome{
-      Describe(problem), library.Bind(problem, Interface::kC, buffers, queue.pointer())(), {}};
+      .call = Describe(problem), .interface = interface, .status = call(), .violation = {}};
   queue.Finish();
   Array after = before;
   queue.Read(arena.get(), after.bytes.size(), after.bytes.data());
   for (const Parameter& operand : routine.Operands()) {
     if (!operand.is_output || outcome.status != clblast::StatusCode::kSuccess) continue;
     const size_t slot = std::ranges::find(parts, buffers[operand.slot], &opencl::Buffer::get) - parts.begin();
+    // An empty output needs no buffer.
+    if (slot == kSlotCount) continue;
     const size_t first = kMargin + slot * kPitch;
     // A solve divides by those zeros, and an index is no number.
     for (size_t i = 0; i < kOperandBytes / element_bytes && !routine.IsSolve() && !routine.IsSearch(); ++i) {
