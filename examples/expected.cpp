@@ -1,5 +1,4 @@
 // One step of solving A x = b by its residual: three chained calls, and a mistake that comes back as a value.
-#define CL_TARGET_OPENCL_VERSION 120
 #include <clblast_expected.h>
 
 #include <array>

@@ -12,13 +12,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__APPLE__) || defined(__MACOSX)
-#include <OpenCL/opencl.h>
-#else
-#include <CL/cl.h>
-#endif
-
 #include "clblast_export.h"
+
+/* OpenCL's headers as the classic ones include them, so that the order of includes does not matter, but
+   without leaving their settings defined. */
+#pragma push_macro("CL_USE_DEPRECATED_OPENCL_1_1_APIS")
+#pragma push_macro("CL_USE_DEPRECATED_OPENCL_1_2_APIS")
+#pragma push_macro("CL_USE_DEPRECATED_OPENCL_2_0_APIS")
+#include "clblast_version.h"
+#pragma pop_macro("CL_USE_DEPRECATED_OPENCL_1_1_APIS")
+#pragma pop_macro("CL_USE_DEPRECATED_OPENCL_1_2_APIS")
+#pragma pop_macro("CL_USE_DEPRECATED_OPENCL_2_0_APIS")
 
 #ifdef __cplusplus
 extern "C" {

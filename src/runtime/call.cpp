@@ -8,18 +8,14 @@ Status Call::Open(ChooseTable choose) {
   TRY_ASSIGN(const auto properties, opencl::Query<cl_command_queue_properties>(queue(), CL_QUEUE_PROPERTIES));
   is_out_of_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
   TRY_ASSIGN(cache_, KernelCache::For(context(), device, choose));
+  if (!execution_.waits.empty()) TRY(FlushWaits(execution_));
   return cache_->RefreshParameters();
 }
 
 void Call::ReadParameters(const ParameterGroup& group, std::span<Index> values) const {
-  constexpr size_t kLargest = size_t{1} << 20;
-  const auto groups = cache_->parameter_table().groups;
-  const auto position = static_cast<size_t>(std::ranges::find(groups, &group) - groups.begin());
-  for (size_t field = 0; field < values.size(); ++field) {
-    const size_t value =
-        IsTrying(group) ? (*tried_values_)[field] : cache_->Parameter(precision_, position, field);
-    values[field] = static_cast<Index>(std::clamp<size_t>(value, 1, kLargest));
-  }
+  if (!IsTrying(group)) return cache_->ReadParameters(precision_, group, values);
+  for (size_t field = 0; field < values.size(); ++field)
+    values[field] = UsableParameter((*tried_values_)[field]);
 }
 
 Result<KernelLimits> Call::LimitsOf(const Variant& variant) {
@@ -28,12 +24,11 @@ Result<KernelLimits> Call::LimitsOf(const Variant& variant) {
 }
 
 // The first command waits for the caller's events, and each later one for the one before it.
-Result<opencl::Placement> Call::NextPlacement() {
-  const bool uses_scratch = leased_.buffer != nullptr || held_count_ > 0;
+opencl::Placement Call::NextPlacement() {
+  const bool uses_scratch = leased_.buffer != nullptr || held_.has_value();
   opencl::Placement placement{.queue = queue(),
                               .wants_event = is_out_of_order_ || execution_.wants_event || uses_scratch};
   if (!std::exchange(has_commands_, true)) {
-    if (!execution_.waits.empty()) TRY(FlushWaits(execution_));
     placement.waits = execution_.waits;
   } else if (is_out_of_order_) {
     predecessor_ = last_event_.get();
@@ -45,13 +40,12 @@ Result<opencl::Placement> Call::NextPlacement() {
 Status Call::Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
                     std::initializer_list<cl_mem> buffers) {
   TRY_ASSIGN(CachedKernel* const cached, cache_->Get(variant));
-  TRY_ASSIGN(const opencl::Placement placement, NextPlacement());
   cl_kernel kernel = cached->kernel.get();
   const std::lock_guard lock(cached->mutex);
   cl_uint index = 0;
   TRY(opencl::SetArgument(kernel, index++, bytes, arguments));
   for (const cl_mem& buffer : buffers) TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
-  TRY_ASSIGN(last_event_, opencl::EnqueueKernel(placement, kernel, Saturating(grid.groups).value(),
+  TRY_ASSIGN(last_event_, opencl::EnqueueKernel(NextPlacement(), kernel, Saturating(grid.groups).value(),
                                                 static_cast<size_t>(grid.group_size)));
   has_launched_ = true;
   return {};
@@ -64,24 +58,31 @@ Result<cl_mem> Call::LeaseScratch(size_t bytes) {
   return leased_.buffer.get();
 }
 
-Result<Storage> Call::HoldScratch(size_t bytes) {
-  if (held_count_ == kMostHeld)
+Result<cl_mem> Call::Hold(Scratch scratch) {
+  if (!held_) held_.emplace();
+  const auto unused =
+      std::ranges::find(*held_, nullptr, [](const Scratch& held) { return held.buffer.get(); });
+  if (unused == held_->end())
     return Fail(StatusCode::kUnexpectedError, "the call", "holds too many scratch buffers");
-  TRY_ASSIGN(held_[held_count_], TakeScratch(context(), OrderedQueue(), bytes));
-  cl_mem buffer = held_[held_count_++].buffer.get();
+  *unused = std::move(scratch);
+  return unused->buffer.get();
+}
+
+Result<Storage> Call::HoldScratch(size_t bytes) {
+  TRY_ASSIGN(Scratch scratch, TakeScratch(context(), OrderedQueue(), bytes));
+  TRY_ASSIGN(cl_mem buffer, Hold(std::move(scratch)));
   return Storage{.buffer = buffer, .allocation = buffer, .bytes = bytes, .element = precision_};
 }
 
 Result<cl_mem> Call::Upload(HostLease block, size_t bytes) {
-  if (block->is_too_large_to_keep() && held_count_ < kMostHeld) {
-    TRY_ASSIGN(held_[held_count_], CopyToScratch(context(), block->As<char>(bytes).data(), bytes));
-    return held_[held_count_++].buffer.get();
+  if (block->is_too_large_to_keep()) {
+    TRY_ASSIGN(Scratch scratch, CopyToScratch(context(), block->As<char>(bytes).data(), bytes));
+    return Hold(std::move(scratch));
   }
   TRY_ASSIGN(const Storage storage, HoldScratch(bytes));
-  TRY_ASSIGN(const opencl::Placement placement, NextPlacement());
   // The block gets the event first: whatever fails afterwards, it must outlast the transfer.
   TRY_ASSIGN(block->reader,
-             opencl::EnqueueWrite(placement, storage.buffer, bytes, block->As<char>(bytes).data()));
+             opencl::EnqueueWrite(NextPlacement(), storage.buffer, bytes, block->As<char>(bytes).data()));
   TRY_ASSIGN(last_event_, opencl::Retain(block->reader.get()));
   return storage.buffer;
 }
@@ -95,13 +96,12 @@ Status Call::GiveBack(Scratch& scratch) {
 Result<Event> Call::End() {
   // With nothing to do, a marker stands in: as the event, and to hold back an in-order queue for the waits.
   if (!has_commands_ && (execution_.wants_event || !execution_.waits.empty())) {
-    TRY_ASSIGN(const opencl::Placement placement, NextPlacement());
-    return opencl::EnqueueMarker(placement);
+    TRY(FlushWaits(execution_));
+    return opencl::EnqueueMarker(NextPlacement());
   }
-  if (last_event_) {
-    if (leased_.buffer) TRY(GiveBack(leased_));
-    for (Scratch& scratch : std::span(held_).first(held_count_)) TRY(GiveBack(scratch));
-  }
+  if (last_event_ && leased_.buffer) TRY(GiveBack(leased_));
+  for (size_t i = 0; last_event_ && held_ && i < kMostHeld && (*held_)[i].buffer; ++i)
+    TRY(GiveBack((*held_)[i]));
   if (!execution_.wants_event) last_event_.reset();
   return std::move(last_event_);
 }

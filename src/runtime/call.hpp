@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <memory>
+#include <optional>
 
 #include "core/views.hpp"
 #include "opencl/commands.hpp"
@@ -88,7 +89,8 @@ class Call {
   void ReadParameters(const ParameterGroup& group, std::span<Index> values) const;
   Status Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
                 std::initializer_list<cl_mem> buffers);
-  Result<opencl::Placement> NextPlacement();
+  opencl::Placement NextPlacement();
+  Result<cl_mem> Hold(Scratch scratch);
   Status GiveBack(Scratch& scratch);
   [[nodiscard]] cl_command_queue OrderedQueue() const { return is_out_of_order_ ? nullptr : queue(); }
 
@@ -103,8 +105,7 @@ class Call {
   Event last_event_;
   cl_event predecessor_ = nullptr;  // The wait list of one that a Placement points to.
   Scratch leased_;
-  size_t held_count_ = 0;
-  std::array<Scratch, kMostHeld> held_;
+  std::optional<std::array<Scratch, kMostHeld>> held_;  // Most calls hold none, and so pay for none.
 };
 
 }  // namespace clblast

@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "harness/data.hpp"
+#include "harness/paths.hpp"
 
 namespace harness {
 
