@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "clblast_c.h"
+#include "clblast_expected_views.h"
 #include "common/bare_launch.hpp"
 #include "compare/suite.hpp"
 
@@ -68,8 +69,9 @@ struct Expectation {
   bool is_held = false;
 };
 
-template <typename Function, typename Call>
-Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, const Call& call) {
+// `with_call(build, operands, use)` hands `use` the build's call, as a function of no arguments.
+template <typename WithCall>
+Outcome Measure(Setup& setup, const Expectation& expected, const WithCall& with_call) {
   const std::vector<float> ones(kLength, 1);
   const std::vector<float> twos(kLength, 2);
   const auto make = [&] {
@@ -77,18 +79,12 @@ Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, 
   };
   const std::array buffers{make(), make(), make()};
   const Operands operands{setup.queue.pointer(), buffers[0].get(), buffers[1].get(), buffers[2].get()};
-  const auto interface = std::is_same_v<decltype(call(std::declval<Function*>(), operands)), StatusCode>
-                             ? harness::Interface::kCpp
-                             : harness::Interface::kC;
   std::optional<FailingLaunches> failing;
   if (expected.launches_fail) failing.emplace();
 
   Outcome outcome;
   std::vector<Contender> contenders;
-  for (const Build& build : setup.builds) {
-    auto* function = reinterpret_cast<Function*>(
-        build.library.Function(harness::FindRoutine(routine), clblast::Precision::kSingle, interface));
-    const auto once = [function, &call, &operands] { return call(function, operands); };
+  const auto enter = [&](const Build& build, const auto& once) {
     setup.queue.Write(operands.z, kLength * sizeof(float), ones.data());
     const auto status = static_cast<StatusCode>(once());
     float first = 0;
@@ -103,7 +99,9 @@ Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, 
     } else {
       contenders.push_back({build.name, [once](size_t calls) { return TimeCalls(calls, once); }});
     }
-  }
+  };
+  for (const Build& build : setup.builds)
+    with_call(build, operands, [&](const auto& once) { enter(build, once); });
   std::optional<BareLaunch> bare;
   if (expected.bare_buffers > 0) {
     std::vector<cl_mem> arguments{operands.z, operands.x, operands.y};
@@ -120,11 +118,50 @@ Outcome Measure(Setup& setup, const char* routine, const Expectation& expected, 
   return outcome;
 }
 
+template <typename WithCall>
+Case MakeCase(const char* name, const Expectation& expected, WithCall with_call) {
+  const char* accepted = expected.is_held ? "host time, queue held" : "host time, queue running";
+  return {.group = expected.status == StatusCode::kSuccess ? accepted : "refused call",
+          .name = name,
+          .measure = [=](Setup& setup) { return Measure(setup, expected, with_call); }};
+}
+
+template <typename Function>
+Function* Classic(const Build& build, const char* routine, harness::Interface interface) {
+  return reinterpret_cast<Function*>(
+      build.library.Function(harness::FindRoutine(routine), clblast::Precision::kSingle, interface));
+}
+
 template <typename Function, typename Call>
 Case Direct(const char* name, const char* routine, const Expectation& expected, Call call) {
-  const char* accepted = expected.is_held ? "host time, queue held" : "host time, queue running";
-  return {expected.status == StatusCode::kSuccess ? accepted : "refused call", name,
-          [=](Setup& setup) { return Measure<Function>(setup, routine, expected, call); }};
+  return MakeCase(name, expected, [=](const Build& build, const Operands& operands, const auto& use) {
+    constexpr bool kIsCpp =
+        std::is_same_v<std::invoke_result_t<Call, Function*, const Operands&>, StatusCode>;
+    auto* function =
+        Classic<Function>(build, routine, kIsCpp ? harness::Interface::kCpp : harness::Interface::kC);
+    use([=] { return call(function, operands); });
+  });
+}
+
+// A call as clblast_expected.h makes it: the views are built, and an event is taken and released. A build
+// without that interface makes the classic call, with an event too.
+template <typename Function, typename ClassicFunction, typename Call, typename ClassicCall>
+Case Returning(const char* name, const char* symbol, const char* routine, const Expectation& expected,
+               Call call, ClassicCall classic_call) {
+  return MakeCase(name, expected, [=](const Build& build, const Operands& operands, const auto& use) {
+    auto* function = reinterpret_cast<Function*>(build.library.Symbol(symbol));
+    auto* classic = Classic<ClassicFunction>(build, routine, harness::Interface::kCpp);
+    use([=] {
+      cl_event event = nullptr;
+      const clblast_expected_execution on{.queue = *operands.queue, .waits = nullptr, .wait_count = 0};
+      clblast_expected_error error;
+      const auto status = function != nullptr
+                              ? static_cast<StatusCode>(call(function, &on, operands, &event, &error))
+                              : classic_call(classic, operands, &event);
+      if (event != nullptr) clReleaseEvent(event);
+      return status;
+    });
+  });
 }
 
 using Copy = decltype(clblast::Copy<float>);
@@ -135,9 +172,37 @@ StatusCode CopyAll(Copy* copy, const Operands& o) {
   return copy(kLength, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr);
 }
 
-StatusCode Multiply(Gemm* gemm, const Operands& o, size_t a_ld) {
+StatusCode Multiply(Gemm* gemm, const Operands& o, size_t a_ld, cl_event* event = nullptr) {
   return gemm(Layout::kColMajor, Transpose::kNo, Transpose::kNo, kSide, kSide, kSide, 1, o.x, 0, a_ld, o.y, 0,
-              kSide, 0, o.z, 0, kSide, o.queue, nullptr, nullptr);
+              kSide, 0, o.z, 0, kSide, o.queue, event, nullptr);
+}
+
+namespace linalg = clblast::linalg;
+
+// With a `z_offset`, z is too short.
+Case ReturningAxpy(const char* name, const Expectation& expected, size_t z_offset) {
+  return Returning<decltype(clblast_expected_add), Axpy>(
+      name, "clblast_expected_add", "Axpy", expected,
+      [=](auto* add, const auto* on, const Operands& o, cl_event* event, auto* error) {
+        const linalg::vector_view<float> x(o.x, kLength);
+        const linalg::vector_view<float> z({o.z, z_offset}, kLength);
+        return add(on, {.re = 3, .im = 0}, &x.raw, &z.raw, event, error);
+      },
+      [=](Axpy* axpy, const Operands& o, cl_event* event) {
+        return axpy(kLength, 3, o.x, 0, 1, o.z, z_offset, 1, o.queue, event);
+      });
+}
+
+Case ReturningGemm(const char* name, const Expectation& expected, size_t a_ld) {
+  return Returning<decltype(clblast_expected_matrix_product), Gemm>(
+      name, "clblast_expected_matrix_product", "Gemm", expected,
+      [=](auto* product, const auto* on, const Operands& o, cl_event* event, auto* error) {
+        const linalg::matrix_view<float> a(o.x, kSide, kSide, linalg::layout::column_major, a_ld);
+        const linalg::matrix_view<float> b(o.y, kSide, kSide);
+        const linalg::matrix_view<float> c(o.z, kSide, kSide);
+        return product(on, {.re = 1, .im = 0}, &a.raw, &b.raw, {.re = 0, .im = 0}, &c.raw, event, error);
+      },
+      [=](Gemm* gemm, const Operands& o, cl_event* event) { return Multiply(gemm, o, a_ld, event); });
 }
 
 }  // namespace
@@ -162,12 +227,15 @@ std::vector<Case> RefusedCases() {
       Direct<decltype(CLBlastScopy)>(
           "Copy, n = 0 (C)", "Copy", {StatusCode::kInvalidDimension},
           [](auto* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
+      ReturningAxpy("add, short y (expected)", {StatusCode::kInsufficientMemoryY}, 1),
+      ReturningGemm("matrix_product, bad ld (expected)", {StatusCode::kInvalidLeadDimA}, kSide - 1),
   };
 }
 
 std::vector<Case> AcceptedCases(bool is_held) {
   const auto accepted = [&](size_t buffers, float first) {
-    return Expectation{StatusCode::kSuccess, buffers, first, false, is_held};
+    return Expectation{
+        .status = StatusCode::kSuccess, .bare_buffers = buffers, .first_of_z = first, .is_held = is_held};
   };
   const auto axpy = [](auto* function, const Operands& o) {
     return function(kLength, 3, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr);
@@ -187,6 +255,8 @@ std::vector<Case> AcceptedCases(bool is_held) {
       Direct<decltype(clblast::Gemv<float>)>("sgemv n=8", "Gemv", accepted(3, 4 * kSide), gemv),
       Direct<Gemm>("sgemm n=8", "Gemm", accepted(4, 4 * kSide),
                    [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide); }),
+      ReturningAxpy("saxpy n=64 (expected)", accepted(2, 7), 0),
+      ReturningGemm("sgemm n=8 (expected)", accepted(4, 4 * kSide), kSide),
   };
 }
 

@@ -131,6 +131,7 @@ std::optional<Array> OnSeparateBuffers(const Problem& problem, const Array& befo
     }
     device.Upload(queue, data);
     EXPECT_EQ(Ours().Bind(single, Interface::kCpp, device.buffers(), queue.pointer())(), kSuccess);
+    queue.Finish();
     const Data after = device.Download(queue, data);
     for (const Parameter& operand : problem.routine->Operands()) {
       if (!operand.is_output) continue;
@@ -261,6 +262,7 @@ TEST_F(Aliasing, ItemsAreRefusedExactlyIfTheyMeet) {
 
 TEST_F(Aliasing, InterleavedItemsCostNeitherMemoryNorACopy) {
   constexpr size_t kSide = 1024;
+  ClearCache();
   const auto a = Buffer(Floats(kSide * kSide, 1));
   std::vector<size_t> even_rows(kSide / 2), odd_rows(kSide / 2);
   for (size_t i = 0; i < kSide / 2; ++i) odd_rows[i] = (even_rows[i] = 2 * i) + 1;
