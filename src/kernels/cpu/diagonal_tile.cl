@@ -81,8 +81,8 @@ OUTLINE void multiply_without_zeros(const Tile* t, const Product* p, int triangl
 }
 
 // The mode is kTileAssign or kTileAdd. `spare` has room for a tile.
-OUTLINE void multiply_diagonal_tile(const Tile* t, const Product* p, int triangle, local vec* sums,
-                                    local vec* spare, int mode) {
+INLINE void multiply_diagonal_tile(const Tile* t, const Product* p, int triangle, local vec* sums,
+                                   local vec* spare, int mode) {
   local vec* products = mode == kTileAssign ? sums : spare;
   multiply_depths(t, t->depths, products, kTileAssign);
   if (has_nan(t, products)) multiply_without_zeros(t, p, triangle, products);

@@ -94,6 +94,25 @@ INLINE void pack_block(const Workspace* w, const Product* p, Range rows, Range d
 #endif
 }
 
+// For triangular and long products. It is out of line so that the others, whose tiles may be very shallow, do
+// not pay for it.
+OUTLINE void multiply_special_tile(const Workspace* w, const Product* p, const Tile* t, int triangle,
+                                   local vec* sums, int mode, bool is_last) {
+  if (triangle != kNoTriangle && !is_empty(diagonal_depths(t, triangle))) {
+    multiply_diagonal_tile(t, p, triangle, sums, w->spare, mode);
+  } else {
+    multiply_depths(t, t->depths, sums, mode);
+  }
+  if (!w->is_long) return;
+  local value* totals = (local value*)(sums + LONG_SUM_VECTORS);
+  if (mode == kTileAssign) clear_line(totals, TILE_ELEMENTS);
+  if (is_last) {
+    settle((local value*)sums, totals, TILE_ELEMENTS);
+  } else {
+    carry((local value*)sums, totals, TILE_ELEMENTS);
+  }
+}
+
 // `reach` is every depth that the tile has, in this pass and in others.
 INLINE void add_tile(const Workspace* w, const Product* p, const Pass* pass, const Tile* t, int triangle,
                      Range reach, local vec* sums, global stored* c_data) {
@@ -102,21 +121,13 @@ INLINE void add_tile(const Workspace* w, const Product* p, const Pass* pass, con
   if (is_stored_now && size_of(t->depths) > LEAST_DEPTH_TO_PREFETCH)
     prefetch_tile(c_data, &p->c, t->rows, t->cols);
   const int mode = keeps_sums(w) && !is_first ? kTileAdd : kTileAssign;
-  if (triangle != kNoTriangle && !is_empty(diagonal_depths(t, triangle))) {
-    // A copy, so that the usual path's tile can stay in registers.
-    const Tile on_diagonal = *t;
-    multiply_diagonal_tile(&on_diagonal, p, triangle, sums, w->spare, mode);
+  if (triangle != kNoTriangle || w->is_long) {
+    // Copies, so that the originals can stay in registers.
+    const Workspace workspace = *w;
+    const Tile tile = *t;
+    multiply_special_tile(&workspace, p, &tile, triangle, sums, mode, is_stored_now);
   } else {
     multiply_depths(t, t->depths, sums, mode);
-  }
-  if (w->is_long) {
-    local value* totals = (local value*)(sums + LONG_SUM_VECTORS);
-    if (is_first) clear_line(totals, TILE_ELEMENTS);
-    if (is_stored_now) {
-      settle((local value*)sums, totals, TILE_ELEMENTS);
-    } else {
-      carry((local value*)sums, totals, TILE_ELEMENTS);
-    }
   }
   if (!is_stored_now) return;
   const bool is_first_store = keeps_sums(w) || is_first;
