@@ -111,7 +111,7 @@ INLINE void deliver(const ReduceArguments* a, global const stored* x, global sto
     ((global uint*)result)[a->result_offset] = found_index(a, x, total);
   } else if (OPERATION == kReduceNorm || (OPERATION == kReduceSum && a->absolute)) {
     const real answer = OPERATION == kReduceNorm ? norm_from(total.sums) : total.sums.x + total.sums.y;
-    result[a->result_offset * PARTS] = stored_from_real(answer);
+    result[a->result_offset] = stored_from_real(answer);
   } else {
     value_store(result, a->result_offset, VALUE(total.sums.x, total.sums.y));
   }

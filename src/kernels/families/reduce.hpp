@@ -17,7 +17,7 @@ struct ReduceJob {
   const VectorView& x;
   const VectorView& y;  // Only a dot product reads it.
   cl_mem result;
-  Index result_offset;  // In elements, or in 32-bit words for a search.
+  Index result_offset;  // In units of what is written: an element, a real number or a 32-bit index.
 };
 
 // The result is written after every read, so it may lie inside x or y.
