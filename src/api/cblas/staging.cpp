@@ -108,7 +108,7 @@ Result<bool> RunInPlace(Request& request, const SharedQueue& shared, std::span<c
   const auto outcome = Attempt([&] { return RunWork(shared, staged, work); });
   // The routine refuses an overlap. On copies, the inputs are read first.
   if (!outcome && outcome.error().status == StatusCode::kInvalidValue) return false;
-  request.has_written = true;
+  request.has_written |= outcome || CLBlastLastErrorChangedNothing() == 0;
   if (!outcome) return Fail(outcome.error());
   for (size_t i = 0; i < operands.size(); ++i) {
     if (!regions[i].is_written) continue;
