@@ -45,6 +45,7 @@ INLINE real4 modified_rotation(global const stored* parameters, real flag) {
 }
 
 // T_map is T_read and then T_write. A GPU reads several before it writes any. `is_aligned` is a constant.
+// Had's reads are conditional, and a processor is slower on halves if they come before the arithmetic.
 #define MAP_PLACES global stored *x, Index i, global stored *y, Index j, global stored *z, Index k
 #define DEFINE_MAP(T)                                                                               \
   typedef struct {                                                                                  \
@@ -80,6 +81,11 @@ INLINE real4 modified_rotation(global const stored* parameters, real flag) {
   }                                                                                                 \
                                                                                                     \
   INLINE void T##_map(Factors f, MAP_PLACES) {                                                      \
+    if (OPERATION == kMapHadamard) {                                                                \
+      const T product = is_zero(f.alpha) ? (T)(0) : T##_multiply(T##_load(x, i), T##_load(y, j));   \
+      UPDATE(T, z, k, f.alpha, product, f.beta);                                                    \
+      return;                                                                                       \
+    }                                                                                               \
     const bool is_aligned = false;                                                                  \
     T##_write(f, T##_read(f, x, i, y, j, z, k, is_aligned), x, i, y, j, z, k, is_aligned);          \
   }
