@@ -82,8 +82,10 @@ TYPED_TEST(Rotations, RotmgMatchesNetlib) {
 // Here the weights are rescaled, so the test is the definition: H zeroes y1 and keeps the weighted length.
 TYPED_TEST(Rotations, RotmgRescalesExtremeWeights) {
   for (int i = 0; i < 100; ++i) {
-    const TypeParam d1 = std::abs(this->Draw(50, 70)), d2 = std::abs(this->Draw(-70, -50)),
-                    x1 = this->Draw(-35, -25), y1 = this->Draw(25, 35);
+    const TypeParam d1 = std::abs(this->Draw(50, 70));
+    const TypeParam d2 = std::abs(this->Draw(-70, -50));
+    const TypeParam x1 = this->Draw(-35, -25);
+    const TypeParam y1 = this->Draw(25, 35);
     const auto out = this->Rotmg(d1, d2, x1, y1);
     ASSERT_EQ(out[4], -1);
     const double tolerance = 16 * std::numeric_limits<TypeParam>::epsilon();

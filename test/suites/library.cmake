@@ -9,7 +9,6 @@ set_tests_properties(unit.cpu unit.gpu unit.throwing PROPERTIES COST 1000)
 # The tuning file's tests read its JSON for themselves, and run the tuner.
 target_link_libraries(unit_tests PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(unit_tests clblast-tune)
-set_property(SOURCE tuning/file_test.cpp PROPERTY COMPILE_DEFINITIONS TUNER_FILE="$<TARGET_FILE:clblast-tune>")
 
 # What no exported function shows. These link the archive, and need no driver.
 add_executable(internal_tests internal/device_listings_test.cpp internal/parameter_tables_test.cpp)

@@ -1,6 +1,7 @@
 // The tuning file is read once, so each test runs in a child.
 #include <unistd.h>
 
+#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -121,7 +122,9 @@ void ExpectTunedGpuKernels() {
 
 // It rewrites the file as it starts, and here tunes only a precision that the samples lack.
 void RunTuner() {
-  ASSERT_EQ(std::system(TUNER_FILE " --precision c --kernel Xgemm --seconds 1 > /dev/null"), 0);
+  const std::string tuner =
+      std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../bin/clblast-tune";
+  ASSERT_EQ(std::system(("'" + tuner + "' --precision c --kernel Xgemm --seconds 1 > /dev/null").c_str()), 0);
   ASSERT_THAT(TextOf(std::getenv("CLBLAST_TUNING_FILE")), HasSubstr("\"version\": 2"));
   ClearCache();
 }
