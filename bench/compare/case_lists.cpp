@@ -163,7 +163,7 @@ std::vector<Case> SweepCases(unsigned seed) {
       for (const clblast::Precision precision : routine.precisions) {
         const bool has_cblas = precision != clblast::Precision::kHalf && !routine.Has("batch_count") &&
                                sizes.metric == Metric::kCompletion;
-        for (const Api api : {Api::kCpp, Api::kC, Api::kCblas}) {
+        for (const Api api : {Api::kCpp, Api::kC, Api::kExpected, Api::kCblas}) {
           if (api != Api::kCblas || has_cblas)
             cases.push_back(ProblemCase(group, Draw(routine, precision, sizes, random), sizes.metric, api));
         }

@@ -35,6 +35,13 @@ Data OutputsOf(const Problem& problem, const Data& data) {
   return outputs;
 }
 
+// Stock and earlier builds have the classic interfaces only.
+harness::Interface InterfaceOf(const Build& build, Api api) {
+  if (api == Api::kExpected && build.library.Symbol("clblast_expected_add") != nullptr)
+    return harness::Interface::kExpected;
+  return api == Api::kC ? harness::Interface::kC : harness::Interface::kCpp;
+}
+
 class Comparison {
  public:
   Comparison(Setup& setup, const std::string& text, Metric metric)
@@ -131,8 +138,7 @@ Case ProblemCase(const std::string& group, const std::string& problem, Metric me
     Comparison comparison(setup, problem, metric);
     if (api == Api::kCblas) comparison.AddCblas(kOurs, setup.our_cblas);
     for (const Build& build : setup.builds) {
-      if (api != Api::kCblas)
-        comparison.AddBuild(build, api == Api::kC ? harness::Interface::kC : harness::Interface::kCpp);
+      if (api != Api::kCblas) comparison.AddBuild(build, InterfaceOf(build, api));
     }
     if ((metric == Metric::kCompletion && comparison.IsSmall()) || metric == Metric::kHostTime) {
       comparison.AddBareLaunch();
@@ -141,7 +147,8 @@ Case ProblemCase(const std::string& group, const std::string& problem, Metric me
     }
     return comparison.Run();
   };
-  return {group, problem + std::array{"", " (C)", " (CBLAS)"}[static_cast<size_t>(api)], measure};
+  return {group, problem + std::array{"", " (C)", " (expected)", " (CBLAS)"}[static_cast<size_t>(api)],
+          measure};
 }
 
 }  // namespace bench

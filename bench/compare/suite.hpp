@@ -74,7 +74,7 @@ enum class Metric {
   kThroughput,  // Calls are queued back to back, and waited for once.
 };
 
-enum class Api { kCpp, kC, kCblas };
+enum class Api { kCpp, kC, kExpected, kCblas };
 
 // `problem` is as harness::ParseProblem reads it.
 Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api = Api::kCpp);
