@@ -14,7 +14,7 @@ list(REMOVE_ITEM inner_sources ${api_sources})
 if(no_exceptions)
   include(exceptions.cmake)
 endif()
-set_property(SOURCE api/dispatch.cpp migration/settings.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE migration/settings.cpp PROPERTY COMPILE_DEFINITIONS
   CLBLAST_DEFAULT_STOCK_LEVELS="${CLBLAST_STOCK_LEVELS}"
   CLBLAST_DEFAULT_STOCK_LIBRARY="$<$<BOOL:${CLBLAST_STOCK_LIBRARY}>:${CLBLAST_STOCK_LIBRARY}>")
 set_property(SOURCE runtime/log.cpp PROPERTY COMPILE_DEFINITIONS $<$<BOOL:${VERBOSE}>:CLBLAST_VERBOSE>)
@@ -82,10 +82,8 @@ endfunction()
 add_objects(clblast_objects SOURCES ${inner_sources} OPTIONS ${no_exceptions})
 add_exported_objects(api CLBLAST_EXPORTING ${api_sources})
 add_exported_objects(cblas CLBLAST_EXPORTING_NETLIB ${cblas_sources})
-set_target_properties(clblast_api_objects clblast_cblas_objects PROPERTIES CXX_VISIBILITY_PRESET default)
 set(inner $<TARGET_OBJECTS:clblast_objects> $<TARGET_OBJECTS:clblast_text>)
-file(STRINGS ${wrappers}/stock/symbols.txt exports REGEX ^_Z)
-list(APPEND exports CLBlast* clblast_expected_*)
+set(exports CLBlast* clblast_expected_* _ZN7clblast*)
 set(cblas_exports cblas_* "[a-z]*_")
 
 # Both kinds always exist, since tests and benchmarks load shared libraries. `clblast` is the kind asked for.
@@ -151,7 +149,6 @@ function(add_control name)
   add_objects(clblast_${name}_objects SOURCES ${sources} OPTIONS ${ARGN})
   add_public_library(clblast_${name} SHARED clblast
     $<TARGET_OBJECTS:clblast_${name}_objects> $<TARGET_OBJECTS:clblast_text>)
-  set_target_properties(clblast_${name}_objects PROPERTIES CXX_VISIBILITY_PRESET default)
   export_only(clblast_${name} ${exports})
   set_target_properties(clblast_${name} PROPERTIES
     EXCLUDE_FROM_ALL ON LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${name})

@@ -29,7 +29,7 @@ declared() { cpp -P -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/include/$1" | grep -
 public_symbols() {
   cat "$SOURCE/wrappers/stock/symbols.txt"
   declared clblast_diagnostics.h 'CLBlast\w+'
-  [ ! -f "$SOURCE/include/clblast_expected_c.h" ] || declared clblast_expected_c.h 'clblast_expected_\w+'
+  declared clblast_expected_c.h 'clblast_expected_\w+'
 }
 
 # The Fortran names are in no header.

@@ -15,6 +15,8 @@ cmake -S "$SOURCE/examples" -B examples -DCMAKE_PREFIX_PATH="$work/prefix" \
   -DCMAKE_{C,CXX}_FLAGS='-Wall -Wextra -Wpedantic -Werror' > /dev/null
 cmake --build examples > /dev/null
 for example in gemm_c gemm_cpp gemm_static gemm_cblas; do run "examples/$example" || fail "$example"; done
+examples/expected > output || fail "expected"
+expect_text output "^twice the residual's norm: 10$"
 expect_text <(examples/gemm_cpp 2>&1) 'InvalidLeadDimC: Sgemm: c_ld is 1, but must be at least 2'
 
 read -r -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clblast)

@@ -131,13 +131,10 @@ void* Library::Routine(std::string_view name, Precision element) const {
   return symbol != nullptr ? library_.Find(symbol) : nullptr;
 }
 
-void* Library::Function(std::string_view name) const {
-  const char* symbol = MangledFunction(symbol_names_, name);
-  return symbol != nullptr ? library_.Find(symbol) : nullptr;
-}
-
 void* Library::FindFunction(const char* c_name) const {
-  return platform::kSymbolsAreInterposed ? Function(c_name + kCPrefix.size()) : library_.Find(c_name);
+  if (!platform::kSymbolsAreInterposed) return library_.Find(c_name);
+  const char* symbol = MangledFunction(symbol_names_, c_name + kCPrefix.size());
+  return symbol != nullptr ? library_.Find(symbol) : nullptr;
 }
 
 StatusCode Library::ClearCache() const { return Call(FindFunction("CLBlastClearCache")); }

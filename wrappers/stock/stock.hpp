@@ -33,9 +33,6 @@ class Library {
       cl_device_id device, const std::string& kernel, Precision precision,
       const std::unordered_map<std::string, size_t>& parameters) const;
 
-  // A C++ function that is no template. Null except on ELF.
-  [[nodiscard]] void* Function(std::string_view name) const;
-
  private:
   [[nodiscard]] void* FindFunction(const char* c_name) const;
 
