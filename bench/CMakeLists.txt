@@ -15,10 +15,10 @@ add_library(bench_common STATIC EXCLUDE_FROM_ALL ${common_sources})
 target_include_directories(bench_common PUBLIC .)
 target_link_libraries(bench_common PUBLIC harness benchmark::benchmark)
 target_compile_definitions(bench_common PUBLIC
-  OURS_FILE="$<TARGET_FILE:${shared_library}>"
-  OUR_CBLAS_FILE="$<TARGET_FILE:${shared_cblas}>"
-  THROWING_FILE="$<TARGET_FILE:clblast_throwing>"
-  OPENBLAS_FILE="$<$<BOOL:${OPENBLAS}>:${OPENBLAS}>")
+  "OURS_FILE=harness::Located(\"$<TARGET_FILE:${shared_library}>\")"
+  "OUR_CBLAS_FILE=harness::Located(\"$<TARGET_FILE:${shared_cblas}>\")"
+  "THROWING_FILE=harness::Located(\"$<TARGET_FILE:clblast_throwing>\")"
+  "OPENBLAS_FILE=harness::Located(\"$<$<BOOL:${OPENBLAS}>:${OPENBLAS}>\")")
 
 file(GLOB compare_sources CONFIGURE_DEPENDS compare/*.cpp)
 add_executable(compare ${compare_sources})

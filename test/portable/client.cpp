@@ -1,6 +1,6 @@
 // What depends on the platform's ABI and word size, through the C++ interface.
 //   client         checks results, and sizes that would wrap
-//   client stock   makes calls for a stand-in for stock to print
+//   client stock   makes calls that are to reach stock, or its stand-in
 //   client tuned   prints Xaxpy's group size, which a tuning file may have set
 #include <clblast.h>
 #include <clblast_diagnostics.h>
@@ -84,8 +84,11 @@ Parameters AxpyParameters(const Session& session) {
 }
 
 void CallStock(Session& session) {
-  RequireSuccess(clblast::Scal(7, std::complex<float>(1.5F, -2), nullptr, 8, 9, &session.queue));
-  RequireSuccess(clblast::Scal(7, std::complex<double>(2.5, -3), nullptr, 8, 9, &session.queue));
+  std::array<std::complex<double>, 64> numbers{};
+  cl_mem x = session.Upload(numbers.data(), sizeof numbers);
+  RequireSuccess(clblast::Scal(7, std::complex<float>(1.5F, -2), x, 8, 9, &session.queue));
+  RequireSuccess(clblast::Scal(7, std::complex<double>(2.5, -3), x, 8, 9, &session.queue));
+  session.DownloadAndRelease(x, numbers.data(), sizeof numbers);
   Parameters parameters = AxpyParameters(session);
   parameters["WGS"] = 32;
   RequireSuccess(

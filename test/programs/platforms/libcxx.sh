@@ -10,4 +10,4 @@ check_clients 64
 
 # Stock was built with libstdc++, and is found all the same.
 export CLBLAST_LOG=calls CLBLAST_STOCK_LIBRARY=$STOCK
-CLBLAST_STOCK_LEVELS=scal expect_output 'Zscal.*: stock, InvalidVectorX' "$programs/client" stock
+CLBLAST_STOCK_LEVELS=scal expect_output 'Zscal.*: stock, Success' "$programs/client" stock
