@@ -57,11 +57,6 @@ class KernelCache {
     for (size_t i = 0; i < values.size(); ++i) values[i] = fields[i].load(std::memory_order_relaxed);
   }
 
-  // For callers that read one field at a time.
-  [[nodiscard]] size_t Parameter(Precision precision, size_t group, size_t field) const {
-    return parameters_[PositionOf(precision)][group][field].load(std::memory_order_relaxed);
-  }
-
   // Builds on first use. A failed build is not remembered.
   Result<CachedKernel*> Get(const Variant& variant);
 

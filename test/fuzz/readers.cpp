@@ -1,7 +1,7 @@
 // libFuzzer feeds the readers of the tuning file and of the environment variables.
 #include <cstdlib>
 
-#include "api/level_list.hpp"
+#include "migration/level_list.hpp"
 #include "runtime/error_text.hpp"
 #include "runtime/tuning_file.hpp"
 

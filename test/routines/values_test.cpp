@@ -6,14 +6,15 @@ namespace {
 
 class RandomProblems : public testing::TestWithParam<Typed> {
  protected:
-  // Alternates between the two interfaces and the two kinds of queue.
+  // Takes turns with the interfaces and the two kinds of queue.
   static void Run(size_t count, size_t largest) {
     Random random = SeededByTestName();
     std::array<Queue, 2> queues{Queue(), Queue(nullptr, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)};
+    const size_t first_interface = random() % kInterfaces.size();
     for (size_t i = 0; i < count; ++i) {
       const Problem problem = RandomProblem(*GetParam().routine, GetParam().precision, largest, random);
-      ASSERT_TRUE(
-          ComputesRight(problem, queues[i % 2], random, i / 2 % 2 == 0 ? Interface::kCpp : Interface::kC));
+      ASSERT_TRUE(ComputesRight(problem, queues[i % 2], random,
+                                kInterfaces[(first_interface + i) % kInterfaces.size()]));
     }
   }
 };
