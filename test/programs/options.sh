@@ -21,7 +21,7 @@ expect_no planned '/(test|bench|examples)/|-Werror|CLBLAST_VERBOSE'
 for made in 'libclblast\.so' 'libclblast\.a' 'libclblast_netlib\.so' clblast-tune; do expect_text installed "$made"; done
 has_target benchmark-compare || fail "there is no benchmark-compare"
 
-bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{benchmark,PkgConfig,CLI11,nlohmann_json}=ON)
+bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{benchmark,PkgConfig,CLI11,nlohmann_json}"=ON")
 configure "${bare[@]}" || fail "$(cat output)"
 if has_target benchmark-compare; then fail "benchmark-compare cannot be built"; fi
 if configure "${bare[@]}" -DCLIENTS=ON; then fail "CLIENTS was ignored"; fi
