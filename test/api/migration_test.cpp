@@ -93,7 +93,7 @@ TEST(Migration, AMistakeGivesOneMessageAndAnErrorStatus) {
   for (const Mistake& mistake :
        std::vector<Mistake>{{"1,gemmm", STOCK_CLBLAST_FILE, "has 'gemmm', which is neither a level"},
                             {"%n%s", STOCK_CLBLAST_FILE, "has '%n%s'"},
-                            {std::string(5000, ' ') + "1", STOCK_CLBLAST_FILE, "is longer than 1000"},
+                            {"1" + std::string(5000, ' ') + "2", STOCK_CLBLAST_FILE, "is longer than 1000"},
                             {"1", "/no/such/file.so", "cannot use '/no/such/file.so'"},
                             {"1", ours.dli_fname, "it is clblast-expected"},
                             {"1", "libclblast.so.1", "it is clblast-expected"},

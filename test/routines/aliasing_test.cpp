@@ -154,6 +154,16 @@ Array WholeNumbers(Precision precision, size_t count, size_t largest, Random& ra
   return array;
 }
 
+// A single item may take another kernel than a batch, and so give a zero the other sign.
+bool HoldSameNumbers(const Array& one, const Array& other, Precision precision) {
+  const size_t bytes = StoredBytes(precision);
+  for (size_t i = 0; i < one.bytes.size() / bytes; ++i) {
+    const bool are_same_bits = std::memcmp(&one.bytes[i * bytes], &other.bytes[i * bytes], bytes) == 0;
+    if (!are_same_bits && one.Get(i) != other.Get(i)) return false;
+  }
+  return true;
+}
+
 // Runs the problem with all its operands in one buffer. Only outputs that share an element may be refused.
 testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interface interface, size_t largest,
                                                 Queue& queue, Random& random, StatusCode& status) {
@@ -184,7 +194,8 @@ testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interfac
                ? testing::AssertionSuccess()
                : failure;
   if (!expected) return failure << ", though its outputs disagree";
-  return after.bytes == expected->bytes ? testing::AssertionSuccess() : failure << " and other values";
+  return HoldSameNumbers(after, *expected, problem.precision) ? testing::AssertionSuccess()
+                                                              : failure << " and other values";
 }
 
 bool RotatesAVectorWithItself(const Problem& p) {
