@@ -40,6 +40,16 @@ TEST_F(Aliasing, ARowAndTheColumnThatCrossesItNeedNoCopy) {
   EXPECT_EQ(a.Read(), (Floats{1, 2, 3, 2, 10, 8, 7, 8, 9}));
 }
 
+TEST_F(Aliasing, OneItemMayBeInPlaceAndAnotherReadIt) {
+  const auto x = Buffer({1, 2, 10, 20, 100, 200});
+  const Floats alphas{1, 1};
+  const std::array<size_t, 2> to{0, 4}, apart{0, 2}, shared{0, 0};
+  ASSERT_EQ(AxpyBatched<float>(2, alphas.data(), x, apart.data(), 1, x, to.data(), 1, 2, q_), kSuccess);
+  EXPECT_EQ(x.Read(), (Floats{2, 4, 10, 20, 110, 220}));
+  ASSERT_EQ(AxpyBatched<float>(2, alphas.data(), x, shared.data(), 1, x, to.data(), 1, 2, q_), kSuccess);
+  EXPECT_EQ(x.Read(), (Floats{4, 8, 10, 20, 112, 224}));
+}
+
 TEST_F(Aliasing, OutputsMayOverlapOnlyIfTheyAgree) {
   const auto x = Buffer({1, 2, 3, 4, 5});
   EXPECT_EQ(Swap<float>(3, x, 0, 1, x, 1, 1, q_), kInvalidValue);
