@@ -53,10 +53,11 @@ INLINE void add_patch(bool is_transposed, bool is_whole, const Product* p, globa
   const Outline outline = outline_within(&p->a, corner, rows.end, cols.end);
   value factors[PATCH_SIDE];
   load_factors(is_transposed, p, x, term, is_whole ? PATCH_SIDE : narrowed(p->terms.end - term), factors);
-  Patch patch;
+  Patch patch = {0};
   if (is_whole) {
     patch = load_whole_patch(data, &p->a, corner, is_aligned_matrix(&p->a) && starts_lanes(rows.begin));
-  } else {
+  } else if (!has_none(outline)) {
+    // Behind a branch, these loads are not mixed in among the products, where each batch would be waited for.
     patch = load_outlined_patch(data, &p->a, corner, outline);
   }
   FOR_EACH_COL(col) {
