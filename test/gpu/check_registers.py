@@ -86,7 +86,9 @@ def intel_bytes(job: Job, folder: Path) -> int:
     (binary,) = (path for path in folder.iterdir() if path.suffix in ("", ".bin"))
     description = binary.read_bytes().decode(errors="replace")
     largest(r"simd_size: +(\d+)", description)
-    buffers = re.findall(r"usage: +(?:private_space|spill_fill_space|single_space)\s+size: +(\d+)", description)
+    buffers = re.findall(
+        r"usage: +(?:private_space|spill_fill_space|single_space)\s+size: +(\d+)", description
+    )
     return sum(map(int, buffers))
 
 
@@ -143,13 +145,24 @@ def judge(gpu: Gpu, job: Job) -> str:
 
 def record_jobs(gpu: Gpu, recorder: Path, tools: Path, folder: Path) -> list[Job]:
     capability = gpu.chip.removeprefix("sm_") if gpu.vendor == NVIDIA else 0
-    facts = [gpu.vendor.identifier, gpu.compute_units, gpu.vendor.local_bytes, capability, int(gpu.has_double)]
+    facts = [
+        gpu.vendor.identifier,
+        gpu.compute_units,
+        gpu.vendor.local_bytes,
+        capability,
+        int(gpu.has_double),
+    ]
     # A driver that computes nothing would fail the tensor cores' self-check.
     settings = {"CLBLAST_KERNELS": "gpu", "CLBLAST_MATRIX_UNITS": "on", "CLBLAST_CACHE_DIR": ""}
     subprocess.run([recorder, folder, gpu.chip, *map(str, facts)], env=os.environ | settings, check=True)
     (folder / "control.cl").write_text(CONTROL)
     return [
-        Job(source=path, options=path.read_text().partition("\n")[0].removeprefix("// "), chip=gpu.chip, tools=tools)
+        Job(
+            source=path,
+            options=path.read_text().partition("\n")[0].removeprefix("// "),
+            chip=gpu.chip,
+            tools=tools,
+        )
         for path in sorted(folder.iterdir())
     ]
 
@@ -163,7 +176,9 @@ def main() -> int:
     parser.add_argument("recorder", type=Path, help="the program record_kernels")
     parser.add_argument("tools", type=Path, help="the folder of compilers")
     parser.add_argument("--gpus", nargs="+", choices=GPUS, default=list(GPUS))
-    parser.add_argument("--only", default="", help="a regular expression for kernels' names and build options")
+    parser.add_argument(
+        "--only", default="", help="a regular expression for kernels' names and build options"
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     has_failed = False
@@ -171,7 +186,9 @@ def main() -> int:
         gpu = GPUS[name]
         with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(arguments.jobs) as pool:
             jobs = record_jobs(gpu, arguments.recorder, arguments.tools, Path(folder))
-            jobs = [job for job in jobs if job.source.stem == "control" or re.search(arguments.only, title(job))]
+            jobs = [
+                job for job in jobs if job.source.stem == "control" or re.search(arguments.only, title(job))
+            ]
             faults = list(pool.map(judge, [gpu] * len(jobs), jobs))
         for job, fault in zip(jobs, faults):
             if fault:

@@ -45,7 +45,7 @@ TEST_F(LaunchLimits, CutMapsReductionsAndProducts) {
   ASSERT_EQ(spy_.Watch([&] { return multiply(4); }), kSuccess);
   ExpectLaunches(3);
   const Floats sums = y.Read();
-  EXPECT_EQ(Floats(sums.begin(), sums.begin() + 4), Floats(4, 3 * kSide / 4));
+  EXPECT_EQ(Floats(sums.begin(), sums.begin() + 4), Floats(4, 0.75F * kSide));
 }
 
 TEST_F(LaunchLimits, CutTheSolveOfANarrowBand) {

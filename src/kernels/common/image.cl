@@ -29,11 +29,3 @@ INLINE Range outputs_on(const Axis* axis, Index start, Range pixels) {
   if (axis->stride == 1) return range(first, MIN(end, axis->outputs));
   return range(ceil_div(first, axis->stride), MIN(ceil_div(end, axis->stride), axis->outputs));
 }
-
-INLINE value image_element(global const stored* data, const Image* image, Index row, Index col) {
-  const Tap tap = tap_of_column(image, col);
-  const Index y = tap.y + row / image->x.outputs * image->y.stride;
-  const Index x = tap.x + row % image->x.outputs * image->x.stride;
-  const bool is_inside = contains(range(0, image->y.pixels), y) && contains(range(0, image->x.pixels), x);
-  return is_inside ? value_load(data, tap.plane + y * image->x.pixels + x) : ZERO;
-}

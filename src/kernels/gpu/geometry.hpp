@@ -10,9 +10,6 @@
 
 namespace clblast::kernels::gpu {
 
-// GPU kernels use vectors of four reals, whatever the device's own width.
-inline constexpr int kGpuWidth = 4;
-
 // What the tuner tries, and on what.
 inline constexpr std::array<Index, 5> kGroupSizes{32, 64, 128, 256, 512};
 inline constexpr size_t kTunedLength = size_t{1} << 22;
@@ -35,11 +32,6 @@ inline Index DeviceGroup(const Device& device, Index wanted, Index bytes_per_ite
 inline Result<Index> KernelGroup(Call& call, const Variant& variant, Index device_group) {
   TRY_ASSIGN(const KernelLimits limits, call.LimitsOf(variant));
   return PowerOfTwoAtMost(std::min(device_group, limits.max_group_size));
-}
-
-// Kernels stride over their tasks, so the grid need not grow with the problem.
-inline Grid GridFor(const Device& device, Index tasks, Index group_size) {
-  return {.groups = std::min(tasks, 96 * device.compute_units), .group_size = group_size};
 }
 
 // About as many work-items as the device holds at once. Vendors mean different things by a compute unit.

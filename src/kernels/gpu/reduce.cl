@@ -2,7 +2,7 @@
 // merge their results as a tree in a fixed order.
 #include "kernels/common/partial.cl"
 #include "kernels/gpu/lanes.cl"
-#include "kernels/gpu/tiles.cl"
+#include "kernels/gpu/tasks.cl"
 
 typedef struct {
   Lanes vectors[RUN];

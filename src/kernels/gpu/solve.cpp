@@ -26,6 +26,8 @@ constexpr Index kUnknownsPerItem = 4;
 // Of a block's square, which a work-item holds in registers on its way to local memory.
 constexpr Index kMostStagedPerItem = 8;
 constexpr Index kMostBlock = 64;
+// With more, a patch and that share of the square spill.
+constexpr Index kMostPatchCols = 4;
 
 // Beyond these a triangle is halved: many groups then gain more than the launches cost.
 constexpr Index kMostMatrixRows = 128;
@@ -62,7 +64,7 @@ Index BlockFor(const Call& call, Index wanted, Index group) {
 Status SubstituteVector(Call& call, const SolveJob& job) {
   const Precision precision = call.precision();
   const auto wanted = call.Parameters<SolveParameters>(kSolveVectorGroup);
-  const Index cols = UsualPatchCols(call.device(), precision);
+  const Index cols = std::min(UsualPatchCols(call.device(), precision), kMostPatchCols);
   const Index sum_bytes = std::max(cols, LanesOf(precision)) * ComputedBytes(precision);
   const auto describe = [&](Index group) {
     const Index block = BlockFor(call, wanted.block, group);

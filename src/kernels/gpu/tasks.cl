@@ -1,5 +1,9 @@
-// Finding a group's task, and a work-item's place in it.
-#include "kernels/gpu/tiles.cl"
+// Finding a group's task, and a work-item's place in it. Neighbouring work-items always take neighbouring
+// elements, and nothing assumes that any of them run in step.
+#include "kernels/common/scalar.cl"
+
+#define LOCAL_ID ((int)get_local_id(0))
+#define LOCAL_SIZE ((int)get_local_size(0))
 
 // For a kernel that is built for groups of GROUP work-items.
 #define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
