@@ -26,8 +26,8 @@ INLINE void add_slices(const MatvecArguments* a, Team team, Range tile, global c
 }
 
 // `partials` holds one whole vector for each slice.
-GROUP_KERNEL void matvec(MatvecArguments a, global const stored* a_data, global const stored* x,
-                         global stored* y, global value* partials) {
+kernel void matvec(MatvecArguments a, global const stored* a_data, global const stored* x, global stored* y,
+                   global value* partials) {
   local value shares[PATCH_OUTPUTS(IS_TRANSPOSED) * GROUP];
   local value mirror_shares[IS_MIRRORED ? COLS * GROUP : 1];
   const bool has_special_diagonal = IS_MIRRORED || a.a.unit_diagonal;

@@ -31,7 +31,7 @@ INLINE void store_solved(const SolveMatrixArguments* a, global stored* x, Range 
   }
 }
 
-GROUP_KERNEL void solve_matrix(SolveMatrixArguments a, global const stored* a_data, global stored* x) {
+kernel void solve_matrix(SolveMatrixArguments a, global const stored* a_data, global stored* x) {
   LOCAL_SQUARE(square);
   local value sides[BLOCK * SIDES_PITCH];
   const int blocks = (a.a.rows + BLOCK - 1) / BLOCK;

@@ -3,7 +3,7 @@
 #include "kernels/gpu/substitution.cl"
 #include "kernels/gpu/tile_product.cl"
 
-GROUP_KERNEL void solve_vector(SolveVectorArguments a, global const stored* a_data, global stored* x) {
+kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, global stored* x) {
   local value shares[PATCH_SIDE * GROUP];
   local value solved[BLOCK];
   LOCAL_SQUARE(triangle);

@@ -5,9 +5,6 @@
 #define LOCAL_ID ((int)get_local_id(0))
 #define LOCAL_SIZE ((int)get_local_size(0))
 
-// For a kernel that is built for groups of GROUP work-items.
-#define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-
 typedef struct {
   Index quotient, remainder;
 } Division;

@@ -83,8 +83,8 @@ inline TaskGrid Tile(Extent matrix, Extent share, Index group_size, Index wanted
           .items_down = down};
 }
 
-// For a kernel that is built for the size of its group. `describe` gives its specialisation for a size, and
-// is asked again with a smaller one if the built kernel cannot run so many work-items.
+// For a kernel that is built for the size of its group, GROUP. `describe` gives its specialisation for a
+// size, and is asked again with a smaller one if the built kernel cannot run so many work-items.
 template <typename Describe>
 auto FitKernel(Call& call, Index group_size, const Describe& describe)
     -> Result<decltype(describe(group_size))> {
