@@ -127,7 +127,7 @@ Status RunGemm(Call& call, const GemmJob& job) {
 
   SliceDepth(arguments, job, slices);
   TRY_ASSIGN(cl_mem partials,
-             call.LeaseScratch(static_cast<size_t>(arguments.item_count * PartialBytes(job, precision))));
+             call.LeaseScratch(Saturating(arguments.item_count * PartialBytes(job, precision)).value()));
   TRY(launch(partials));
   arguments.stage = kStageMerge;
   return launch(partials);

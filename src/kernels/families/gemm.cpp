@@ -47,7 +47,7 @@ Status GemmThroughCopy(Call& call, const GemmJob& job, Index most_bytes) {
   const Index column_bytes = b.rows() * call.element_bytes();
   const Index widest = std::max<Index>(1, most_bytes / column_bytes);
   const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
-  TRY_ASSIGN(const Storage scratch, call.HoldScratch(static_cast<size_t>(width * column_bytes)));
+  TRY_ASSIGN(const Storage scratch, call.HoldScratch(Saturating(width * column_bytes).value()));
   for (Index col = 0; col < b.cols(); col += width) {
     const MatrixView panel = Block(b, 0, col, b.rows(), std::min(width, b.cols() - col));
     const MatrixView copy = Transposed(
