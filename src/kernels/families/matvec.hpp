@@ -35,7 +35,7 @@ MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index sli
 
 // Room for one whole vector of sums for each slice.
 inline Result<cl_mem> LeasePartials(Call& call, const MatvecJob& job, Index slices) {
-  return call.LeaseScratch(static_cast<size_t>(slices * job.y.length * ComputedBytes(call.precision())));
+  return call.LeaseScratch(Saturating(slices * job.y.length * ComputedBytes(call.precision())).value());
 }
 
 }  // namespace clblast::kernels
