@@ -103,9 +103,11 @@ add_public_library(${archive} STATIC clblast ${inner} ${api_static} "$<$<BOOL:${
 add_public_library(${shared_library} SHARED clblast ${inner} ${api_shared} "$<$<BOOL:${NETLIB}>:${cblas_shared}>")
 export_only(${shared_library} ${exports} ${cblas_exports})
 
-# The few internal functions that it shares with the library come from the archive.
+# The few internal functions that it shares with the library come from an archive. That lacks the interface, or a
+# linker that prefers archives would copy the whole library.
+add_library(clblast_inner STATIC EXCLUDE_FROM_ALL ${inner})
 add_public_library(${shared_cblas} SHARED clblast_netlib ${cblas_shared})
-target_link_libraries(${shared_cblas} PUBLIC ${shared_library} PRIVATE $<BUILD_INTERFACE:${archive}>)
+target_link_libraries(${shared_cblas} PUBLIC ${shared_library} PRIVATE $<BUILD_INTERFACE:clblast_inner>)
 export_only(${shared_cblas} ${cblas_exports})
 if(APPLE)
   set_target_properties(${shared_cblas} PROPERTIES INSTALL_RPATH @loader_path)

@@ -27,7 +27,8 @@ build_all -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$folder/cc" -DCMAKE_CXX
   "-DOpenCL_LIBRARY=$folder/libOpenCL.dylib" -DCMAKE_BUILD_WITH_INSTALL_RPATH=ON
 
 # zig links its own libc++ into each library, whose names are left out here. Apple's is a library of the system.
+# So are the static variables of exported templates, which the platform's ABI exports with them.
 dylib_exports() {
-  llvm-nm-14 --extern-only --defined-only --just-symbol-name "$1" | sed 's/^_//' | grep -i -E 'clblast|^cblas_|^[a-z0-9]+_$'
+  llvm-nm-14 --extern-only --defined-only --just-symbol-name "$1" | sed '/^__ZZ/d; s/^_//' | grep -i -E 'clblast|^cblas_|^[a-z0-9]+_$'
 }
 expect_exports <(dylib_exports "$prefix/lib/libclblast.dylib") <(dylib_exports "$prefix/lib/libclblast_netlib.dylib")
