@@ -5,9 +5,9 @@
 namespace bench {
 namespace {
 
-harness::Library LoadWithLevelsOnStock(const std::string& levels) {
+harness::Library LoadWithLevelsOnStock(const std::string& file, const std::string& levels) {
   // Any routine's first call, even a refused one, reads the variable. A blank one overrides a built-in list.
-  return LoadCopy(OURS_FILE, {{"CLBLAST_STOCK_LEVELS", levels.empty() ? " " : levels}},
+  return LoadCopy(file, {{"CLBLAST_STOCK_LEVELS", levels.empty() ? " " : levels}},
                   [](const harness::Library& copy) {
                     (void)copy.Bind(harness::ParseProblem("saxpy"), harness::Interface::kCpp, {}, nullptr)();
                   });
@@ -15,9 +15,13 @@ harness::Library LoadWithLevelsOnStock(const std::string& levels) {
 
 Outcome MeasureStep(Setup& setup, const std::string& levels) {
   if (std::string_view(STOCK_CLBLAST_FILE).empty()) return Skipped("stock CLBlast is missing");
-  std::vector<Build> builds{{kOurs, "", LoadWithLevelsOnStock(levels)}};
-  std::ranges::copy_if(setup.builds, std::back_inserter(builds),
-                       [](const Build& build) { return build.name == kBaseline; });
+  std::vector<Build> builds{{kOurs, "", LoadWithLevelsOnStock(OURS_FILE, levels)}};
+  for (const Build& build : setup.builds) {
+    if (build.name != kBaseline) continue;
+    // An earlier build of this library must be at the same step.
+    const bool is_stock = build.path == STOCK_CLBLAST_FILE;
+    builds.push_back(is_stock ? build : Build{kBaseline, "", LoadWithLevelsOnStock(build.path, levels)});
+  }
   Outcome outcome;
   std::deque<harness::DeviceData> buffers;
   std::map<std::string, std::vector<harness::BoundCall>> programs;

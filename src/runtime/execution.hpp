@@ -16,11 +16,6 @@ struct Execution {
   bool wants_event = false;              // Without this it may return a null event, which costs less.
 };
 
-inline Result<Execution> CheckQueue(cl_command_queue queue) {
-  TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(queue, CL_QUEUE_CONTEXT));
-  return Execution{.queue = queue, .context = context};
-}
-
 Status RequireDouble(const Execution& execution);
 
 // Whether the queue's device can compute with such elements.

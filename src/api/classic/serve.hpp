@@ -30,8 +30,9 @@ decltype(auto) WithoutElementType(const T& argument) {
 template <auto kAdapter, typename... Arguments>
 [[gnu::noinline]] Result<Event> RunAdapter(Precision element, const cl_command_queue* queue, bool wants_event,
                                            const Arguments&... arguments) {
-  TRY_ASSIGN(Request request, CheckRequest(queue, element));
+  Request request{};
   request.wants_event = wants_event;
+  TRY(CheckRequest(queue, element, request));
   return kAdapter(request, arguments...);
 }
 

@@ -45,9 +45,9 @@ enum Shapes : unsigned {
   kAnyStructure = kGeneral | kTriangular | kMirrored,
 };
 
-// The type of the request is that of `leader`, one of its operands.
-Result<Request> CheckExecution(const clblast_expected_execution* on, const Role& role,
-                               const clblast_expected_pointer* leader, Types types);
+// Fills in the request. Its type is that of `leader`, one of its operands.
+Status CheckExecution(const clblast_expected_execution* on, const Role& role,
+                      const clblast_expected_pointer* leader, Types types, Request& request);
 
 Result<Scalar> CheckScalar(const Request& request, const char* name, clblast_expected_scalar scalar);
 Result<routines::Scalars> CheckScalars(const Request& request, const char* name,

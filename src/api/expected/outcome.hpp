@@ -27,8 +27,9 @@ const clblast_expected_pointer* PointerOf(const View* view) {
 template <typename Operand, typename Operate>
 int Serve(const Entry& entry, const Role& role, const Operand* leader, Types types, const Operate& operate) {
   auto outcome = Attempt([&]() -> Result<Event> {
-    TRY_ASSIGN(Request request, CheckExecution(entry.on, role, PointerOf(leader), types));
+    Request request{};
     request.wants_event = entry.event != nullptr;
+    TRY(CheckExecution(entry.on, role, PointerOf(leader), types, request));
     return operate(request);
   });
   if (!outcome) return Report(entry.function, outcome.error(), entry.error);
