@@ -22,8 +22,8 @@ bool IsGeneral(const clblast_expected_matrix* matrix) {
 int ServeVectorUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
                    const clblast_expected_matrix* a, const clblast_expected_vector* x) {
   return Serve(entry, kA, a, types, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kTriangular | kAnyStorage}));
-    TRY_ASSIGN(const VectorView x_view, CheckOutput(request, kX, x, a_view.rows()));
+    TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kTriangular | kAnyStorage}));
+    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x, a_view.rows()));
     return use(request, 1.0, a_view, AsColumn(x_view));
   });
 }
@@ -35,10 +35,10 @@ int ServeMatrixUse(const Entry& entry, routines::UseOfTriangle* use, Types types
     TRY(routines::RequireBetween<int>("side", side, CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT));
     const bool is_right = side == CLBLAST_EXPECTED_RIGHT;
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
-    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kTriangular}));
-    TRY_ASSIGN(const MatrixView b_view, CheckOutput(request, kB, b,
-                                                    {.rows = is_right ? kAnySize : a_view.rows(),
-                                                     .cols = is_right ? a_view.rows() : kAnySize}));
+    TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kTriangular}));
+    TRY_ASSIGN(const MatrixView& b_view, CheckOutput(request, kB, b,
+                                                     {.rows = is_right ? kAnySize : a_view.rows(),
+                                                      .cols = is_right ? a_view.rows() : kAnySize}));
     return use(request, alpha_value, Transposed(a_view, is_right), Transposed(b_view, is_right));
   });
 }
@@ -52,8 +52,8 @@ extern "C" CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_e
                                                         clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
-    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {}));
-    TRY_ASSIGN(const MatrixView b_view,
+    TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {}));
+    TRY_ASSIGN(const MatrixView& b_view,
                CheckOutput(request, kB, b, {.rows = a_view.rows(), .cols = a_view.cols()}));
     return routines::Copy(request, alpha_value, a_view, b_view);
   });
@@ -66,9 +66,9 @@ extern "C" CLBLAST_API int clblast_expected_matrix_vector_product(
   return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
-    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure | kAnyStorage}));
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x, a_view.cols()));
-    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, a_view.rows()));
+    TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure | kAnyStorage}));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.cols()));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, a_view.rows()));
     return routines::Multiply(request, alpha_value, a_view, x_view, beta_value, y_view);
   });
 }
@@ -79,10 +79,10 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_1_update(
     clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
-    TRY_ASSIGN(const MatrixView a_view,
+    TRY_ASSIGN(const MatrixView& a_view,
                CheckOutput(request, kA, a, {.shapes = kGeneral | kMirrored | kPacked}));
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x, a_view.rows()));
-    TRY_ASSIGN(const VectorView y_view, CheckInput(request, kY, y, a_view.cols()));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.rows()));
+    TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, a_view.cols()));
     return routines::AddOuterProduct(request, alpha_value, x_view, y_view, a_view, Terms::kProduct);
   });
 }
@@ -93,9 +93,9 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_2_update(
     clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
-    TRY_ASSIGN(const MatrixView a_view, CheckOutput(request, kA, a, {.shapes = kMirrored | kPacked}));
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x, a_view.rows()));
-    TRY_ASSIGN(const VectorView y_view, CheckInput(request, kY, y, a_view.cols()));
+    TRY_ASSIGN(const MatrixView& a_view, CheckOutput(request, kA, a, {.shapes = kMirrored | kPacked}));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.rows()));
+    TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, a_view.cols()));
     return routines::AddOuterProduct(request, alpha_value, x_view,
                                      Conjugated(y_view, a_view.mirror == Mirror::kHermitian), a_view,
                                      Terms::kProductAndMirrorImage);
@@ -109,13 +109,13 @@ extern "C" CLBLAST_API int clblast_expected_matrix_product(
   return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
-    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure}));
-    TRY_ASSIGN(const MatrixView b_view,
+    TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure}));
+    TRY_ASSIGN(const MatrixView& b_view,
                CheckInput(request, kB, b,
                           {.rows = a_view.cols(), .shapes = IsGeneral(a) ? kAnyStructure : kGeneral}));
     const unsigned c_shapes = IsGeneral(a) && IsGeneral(b) ? kGeneral | kMirrored : kGeneral;
     TRY_ASSIGN(
-        const MatrixView c_view,
+        const MatrixView& c_view,
         CheckOutput(request, kC, c, {.rows = a_view.rows(), .cols = b_view.cols(), .shapes = c_shapes}));
     TRY(RequireRealBeta(beta_value, c_view));
     return routines::Multiply(request, alpha_value, a_view, b_view, beta_value, c_view);
@@ -129,10 +129,10 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_2k_update(
   return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
-    TRY_ASSIGN(const MatrixView a_view, CheckInput(request, kA, a, {}));
-    TRY_ASSIGN(const MatrixView b_view,
+    TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {}));
+    TRY_ASSIGN(const MatrixView& b_view,
                CheckInput(request, kB, b, {.rows = a_view.rows(), .cols = a_view.cols()}));
-    TRY_ASSIGN(const MatrixView c_view,
+    TRY_ASSIGN(const MatrixView& c_view,
                CheckOutput(request, kC, c, {.rows = a_view.rows(), .shapes = kMirrored}));
     TRY(RequireRealBeta(beta_value, c_view));
     const MatrixView b_adjoint = Conjugated(Transposed(b_view), c_view.mirror == Mirror::kHermitian);

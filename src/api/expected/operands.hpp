@@ -49,7 +49,18 @@ enum Shapes : unsigned {
 Status CheckExecution(const clblast_expected_execution* on, const Role& role,
                       const clblast_expected_pointer* leader, Types types, Request& request);
 
-Result<Scalar> CheckScalar(const Request& request, const char* name, clblast_expected_scalar scalar);
+[[gnu::always_inline]] inline Result<Scalar> CheckScalar(const Request& request, const char* name,
+                                                         clblast_expected_scalar scalar) {
+  if (scalar.im != 0 && !IsComplex(request.element))
+    return Fail(Error{.status = StatusCode::kInvalidValue,
+                      .operand = Culprit::kScalars,
+                      .subject = name,
+                      .problem = "has an imaginary part, but must be real"});
+  if (IsDouble(request.element)) return Scalar(scalar.re, scalar.im);
+  // Whether it is 0 or 1 decides what is read, so it is rounded first, as the kernel will have it.
+  return Scalar(static_cast<float>(scalar.re), static_cast<float>(scalar.im));
+}
+
 Result<routines::Scalars> CheckScalars(const Request& request, const char* name,
                                        const clblast_expected_scalars& scalars);
 
@@ -66,9 +77,9 @@ Result<VectorView> CheckInput(const Request& request, const Role& role, const cl
 Result<VectorView> CheckOutput(const Request& request, const Role& role,
                                const clblast_expected_vector* vector, Index length = kAnySize);
 Result<MatrixView> CheckInput(const Request& request, const Role& role, const clblast_expected_matrix* matrix,
-                              MatrixNeeds needs);
+                              const MatrixNeeds& needs);
 Result<MatrixView> CheckOutput(const Request& request, const Role& role,
-                               const clblast_expected_matrix* matrix, MatrixNeeds needs);
+                               const clblast_expected_matrix* matrix, const MatrixNeeds& needs);
 
 Result<VectorView> CheckElements(const Request& request, const Role& role,
                                  const clblast_expected_pointer* first, Saturating count);
@@ -86,9 +97,11 @@ struct SpacedVector {
 };
 
 Result<routines::Items<MatrixView>> CheckInputs(const Request& request, const Role& role,
-                                                const SpacedMatrix& items, size_t count, MatrixNeeds needs);
+                                                const SpacedMatrix& items, size_t count,
+                                                const MatrixNeeds& needs);
 Result<routines::Items<MatrixView>> CheckOutputs(const Request& request, const Role& role,
-                                                 const SpacedMatrix& items, size_t count, MatrixNeeds needs);
+                                                 const SpacedMatrix& items, size_t count,
+                                                 const MatrixNeeds& needs);
 Result<std::array<routines::Items<VectorView>, 2>> CheckPair(const Request& request, const SpacedVector& x,
                                                              const SpacedVector& y, size_t count);
 

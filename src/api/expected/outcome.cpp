@@ -1,5 +1,6 @@
 #include "api/expected/outcome.hpp"
 
+#include <cstddef>
 #include <cstring>
 
 #include "opencl/events.hpp"
@@ -24,13 +25,15 @@ constexpr size_t kPrefixLength = std::string_view("clblast_expected_").size();
 }  // namespace
 
 int Report(const char* function, const Error& error, clblast_expected_error* out) {
-  const Details details{.function = function + kPrefixLength, .error = error};
-  LogFailure(details.function, error);
+  const char* const name = function + kPrefixLength;
+  LogFailure(name, error);
   if (out != nullptr) {
     out->status = static_cast<int>(error.status);
     out->operand = static_cast<int>(error.operand);
     out->may_have_written = error.may_have_written ? 1 : 0;
-    std::memcpy(out->details, &details, sizeof details);
+    auto* const details = reinterpret_cast<unsigned char*>(out->details);
+    std::memcpy(details + offsetof(Details, function), &name, sizeof name);
+    std::memcpy(details + offsetof(Details, error), &error, sizeof error);
   }
   return static_cast<int>(error.status);
 }

@@ -7,9 +7,9 @@ namespace {
 int ServeMeasure(const Entry& entry, routines::Measure measure, const clblast_expected_vector* x,
                  const clblast_expected_pointer* result) {
   return Serve(entry, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     const Precision type = routines::ResultType(measure, request.element);
-    TRY_ASSIGN(const VectorView result_view, CheckResult(request, result, static_cast<int>(type), type));
+    TRY_ASSIGN(const VectorView& result_view, CheckResult(request, result, static_cast<int>(type), type));
     return routines::Reduce(request, measure, x_view, result_view);
   });
 }
@@ -21,8 +21,8 @@ extern "C" CLBLAST_API int clblast_expected_swap_elements(const clblast_expected
                                                           const clblast_expected_vector* y, cl_event* event,
                                                           clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const VectorView x_view, CheckOutput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
     return routines::Swap(request, x_view, y_view);
   });
 }
@@ -33,7 +33,7 @@ extern "C" CLBLAST_API int clblast_expected_scale(const clblast_expected_executi
                                                   clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
-    TRY_ASSIGN(const VectorView x_view, CheckOutput(request, kX, x));
+    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
     return routines::Scale(request, alpha_value, x_view);
   });
 }
@@ -43,8 +43,8 @@ extern "C" CLBLAST_API int clblast_expected_copy(const clblast_expected_executio
                                                  const clblast_expected_vector* y, cl_event* event,
                                                  clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
     return routines::Copy(request, x_view, y_view);
   });
 }
@@ -56,8 +56,8 @@ extern "C" CLBLAST_API int clblast_expected_add(const clblast_expected_execution
                                                 clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
     return routines::Add(request, alpha_value, x_view, y_view);
   });
 }
@@ -69,9 +69,9 @@ extern "C" CLBLAST_API int clblast_expected_elementwise_product(
   return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckInput(request, kY, y, x_view.length));
-    TRY_ASSIGN(const VectorView z_view, CheckOutput(request, kZ, z, x_view.length));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& z_view, CheckOutput(request, kZ, z, x_view.length));
     return routines::MultiplyElements(request, alpha_value, x_view, y_view, beta_value, z_view);
   });
 }
@@ -82,9 +82,9 @@ extern "C" CLBLAST_API int clblast_expected_dot(const clblast_expected_execution
                                                 const clblast_expected_pointer* result, cl_event* event,
                                                 clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckInput(request, kY, y, x_view.length));
-    TRY_ASSIGN(const VectorView result_view, CheckElements(request, kResult, result, 1));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& result_view, CheckElements(request, kResult, result, 1));
     return routines::Dot(request, x_view, y_view, result_view);
   });
 }
@@ -118,8 +118,8 @@ extern "C" CLBLAST_API int clblast_expected_vector_index(const clblast_expected_
     using enum routines::Extreme;
     constexpr std::array kByNumber{kAbsoluteMax, kAbsoluteMin, kMax, kMin};
     TRY(routines::RequireBetween<int>("extreme", extreme, CLBLAST_EXPECTED_ABS_MAX, CLBLAST_EXPECTED_MIN));
-    TRY_ASSIGN(const VectorView x_view, CheckInput(request, kX, x));
-    TRY_ASSIGN(const VectorView result_view,
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& result_view,
                CheckResult(request, result, CLBLAST_EXPECTED_INDEX, routines::kIndexType));
     return routines::Search(request, kByNumber[static_cast<size_t>(extreme)], x_view, result_view);
   });
@@ -129,14 +129,15 @@ extern "C" CLBLAST_API int clblast_expected_setup_givens_rotation(
     const clblast_expected_execution* on, const clblast_expected_pointer* a,
     const clblast_expected_pointer* b, const clblast_expected_pointer* cos,
     const clblast_expected_pointer* sin, cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, Named(kResult, "a"), a, Types::kFloatAndDouble,
-               [&](const Request& request) -> Result<Event> {
-                 TRY_ASSIGN(const VectorView a_view, CheckElements(request, Named(kResult, "a"), a, 1));
-                 TRY_ASSIGN(const VectorView b_view, CheckElements(request, Named(kResult, "b"), b, 1));
-                 TRY_ASSIGN(const VectorView cos_view, CheckElements(request, Named(kResult, "cos"), cos, 1));
-                 TRY_ASSIGN(const VectorView sin_view, CheckElements(request, Named(kResult, "sin"), sin, 1));
-                 return routines::MakeRotation(request, a_view, b_view, cos_view, sin_view);
-               });
+  return Serve(
+      THIS_ENTRY, Named(kResult, "a"), a, Types::kFloatAndDouble,
+      [&](const Request& request) -> Result<Event> {
+        TRY_ASSIGN(const VectorView& a_view, CheckElements(request, Named(kResult, "a"), a, 1));
+        TRY_ASSIGN(const VectorView& b_view, CheckElements(request, Named(kResult, "b"), b, 1));
+        TRY_ASSIGN(const VectorView& cos_view, CheckElements(request, Named(kResult, "cos"), cos, 1));
+        TRY_ASSIGN(const VectorView& sin_view, CheckElements(request, Named(kResult, "sin"), sin, 1));
+        return routines::MakeRotation(request, a_view, b_view, cos_view, sin_view);
+      });
 }
 
 extern "C" CLBLAST_API int clblast_expected_apply_givens_rotation(const clblast_expected_execution* on,
@@ -146,8 +147,8 @@ extern "C" CLBLAST_API int clblast_expected_apply_givens_rotation(const clblast_
                                                                   clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kFloatAndDouble, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar sin_value, CheckScalar(request, "sin", {.re = sin, .im = 0}));
-    TRY_ASSIGN(const VectorView x_view, CheckOutput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
     return routines::Rotate(request, x_view, y_view, cos, sin_value);
   });
 }
@@ -160,12 +161,12 @@ extern "C" CLBLAST_API int clblast_expected_setup_modified_givens_rotation(
   return Serve(
       THIS_ENTRY, Named(kResult, "d1"), d1, Types::kFloatAndDouble,
       [&](const Request& request) -> Result<Event> {
-        TRY_ASSIGN(const VectorView d1_view, CheckElements(request, Named(kResult, "d1"), d1, 1));
-        TRY_ASSIGN(const VectorView d2_view, CheckElements(request, Named(kResult, "d2"), d2, 1));
-        TRY_ASSIGN(const VectorView x1_view, CheckElements(request, Named(kResult, "x1"), x1, 1));
-        TRY_ASSIGN(const VectorView y1_view, CheckElements(request, Named(kResult, "y1"), y1, 1));
+        TRY_ASSIGN(const VectorView& d1_view, CheckElements(request, Named(kResult, "d1"), d1, 1));
+        TRY_ASSIGN(const VectorView& d2_view, CheckElements(request, Named(kResult, "d2"), d2, 1));
+        TRY_ASSIGN(const VectorView& x1_view, CheckElements(request, Named(kResult, "x1"), x1, 1));
+        TRY_ASSIGN(const VectorView& y1_view, CheckElements(request, Named(kResult, "y1"), y1, 1));
         TRY_ASSIGN(
-            const VectorView parameters_view,
+            const VectorView& parameters_view,
             CheckElements(request, Named(kResult, "parameters"), parameters, routines::kRotationParameters));
         return routines::MakeModifiedRotation(request, d1_view, d2_view, x1_view, y1_view, parameters_view);
       });
@@ -175,10 +176,10 @@ extern "C" CLBLAST_API int clblast_expected_apply_modified_givens_rotation(
     const clblast_expected_execution* on, const clblast_expected_vector* x, const clblast_expected_vector* y,
     const clblast_expected_pointer* parameters, cl_event* event, clblast_expected_error* error) {
   return Serve(THIS_ENTRY, kX, x, Types::kFloatAndDouble, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const VectorView x_view, CheckOutput(request, kX, x));
-    TRY_ASSIGN(const VectorView y_view, CheckOutput(request, kY, y, x_view.length));
-    TRY_ASSIGN(const VectorView parameters_view, CheckElements(request, Named(kResult, "parameters"),
-                                                               parameters, routines::kRotationParameters));
+    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
+    TRY_ASSIGN(const VectorView& parameters_view, CheckElements(request, Named(kResult, "parameters"),
+                                                                parameters, routines::kRotationParameters));
     return routines::RotateModified(request, x_view, y_view, parameters_view);
   });
 }
