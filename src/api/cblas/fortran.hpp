@@ -65,6 +65,7 @@ struct FortranInterface<Status (*)(Request&, Layout, Parameters...)> {
 
 }  // namespace clblast::cblas
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
 #define FORTRAN_PARAMETER(function, position) void* argument##position
 
 #define FORTRAN_FUNCTION(function, count, extent_of, ...)                                         \
