@@ -11,6 +11,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "clblast_export.h"
 
@@ -34,11 +35,15 @@ extern "C" {
 enum {
   CLBLAST_EXPECTED_INDEX = 1,
   CLBLAST_EXPECTED_HALF = 16,
+  CLBLAST_EXPECTED_BFLOAT16 = 17,
   CLBLAST_EXPECTED_FLOAT = 32,
   CLBLAST_EXPECTED_DOUBLE = 64,
   CLBLAST_EXPECTED_COMPLEX_FLOAT = 3232,
   CLBLAST_EXPECTED_COMPLEX_DOUBLE = 6464
 };
+
+/* Kinds of shared memory: OpenCL 2's shared virtual memory, and Intel's unified shared memory. */
+enum { CLBLAST_EXPECTED_SVM = 1 << 16, CLBLAST_EXPECTED_USM = 1 << 17 };
 
 enum { CLBLAST_EXPECTED_COLUMN_MAJOR, CLBLAST_EXPECTED_ROW_MAJOR };
 enum { CLBLAST_EXPECTED_DENSE, CLBLAST_EXPECTED_BANDED, CLBLAST_EXPECTED_PACKED };
@@ -74,7 +79,7 @@ typedef struct {
   int status;
   int operand;
   int may_have_written; /* 0 if every buffer is as it was. */
-  uint64_t details[6];  /* For clblast_expected_describe. */
+  uint64_t details[6];  /* For clblast_expected_describe and clblast_expected_failed_item. */
 } clblast_expected_error;
 
 /* The operation runs on `queue`, after the events of `waits`. */
@@ -89,12 +94,12 @@ typedef struct {
   double re, im;
 } clblast_expected_scalar;
 
-/* The place of one element in a buffer. */
+/* The place of one element in a buffer, or in shared memory if clblast_expected_shared_pointer made it. */
 typedef struct {
   cl_mem buffer;
   size_t offset;
   int type;
-  void* reserved[2]; /* Must be null. */
+  void* reserved[2]; /* Null with a buffer. */
 } clblast_expected_pointer;
 
 /* Element i is `i * stride` after the first. The stride may be negative, but not 0. */
@@ -135,17 +140,74 @@ typedef struct {
   size_t stride;
 } clblast_expected_spacing;
 
-/* `each` points to one scalar for each item, in the elements' type. If it is null, `all` serves every item.
- */
+/* `each` points to one scalar for each item, in the elements' type, or in float if the operands' types differ
+   or are bfloat16. If it is null, `all` serves every item. */
 typedef struct {
   const void* each;
   clblast_expected_scalar all;
 } clblast_expected_scalars;
 
+/* A or B of one product of a group. `offset` counts from the operand's pointer, and `ld` is that of the
+   stored matrix, which the product reads transposed or conjugated if that field is not 0. */
+typedef struct {
+  size_t offset, ld;
+  int transposed, conjugated;
+} clblast_expected_factor;
+
+/* One product of a group: C = alpha A B + beta C, where C is m by n and A, as it is read, m by k. */
+typedef struct {
+  size_t m, n, k;
+  clblast_expected_scalar alpha, beta;
+  clblast_expected_factor a, b;
+  size_t c_offset, c_ld;
+} clblast_expected_product_item;
+
 /* NOLINTEND(modernize-use-using) */
+
+/* The first of `length` elements of `type` at `address`, in shared memory of this `kind`. Add to its `offset`
+   for a later one. */
+static inline clblast_expected_pointer clblast_expected_shared_pointer(int kind, const void* address,
+                                                                       size_t length, int type) {
+  clblast_expected_pointer pointer;
+  memset(&pointer, 0, sizeof pointer);
+  pointer.type = type | kind;
+  memcpy(&pointer.reserved[0], &address, sizeof address);
+  memcpy(&pointer.reserved[1], &length, sizeof length);
+  return pointer;
+}
+
+/* The bits of the nearest bfloat16, ties to even. A NaN stays a NaN. */
+static inline uint16_t clblast_expected_float_to_bfloat16(float value) {
+  const uint32_t magnitude_mask = 0x7FFFFFFFU;
+  const uint32_t infinity = 0x7F800000U;
+  const uint32_t quiet_bit = 0x400000U;
+  const uint32_t just_under_half = 0x7FFFU;
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  if ((bits & magnitude_mask) > infinity) {
+    bits |= quiet_bit;
+  } else {
+    bits += just_under_half + ((bits >> 16) & 1U);
+  }
+  bits >>= 16;
+  return bits & UINT16_MAX;
+}
+
+/* Exact: a bfloat16 is the upper half of a float. */
+static inline float clblast_expected_bfloat16_to_float(uint16_t upper_bits) {
+  uint32_t bits = upper_bits;
+  float value;
+  bits <<= 16;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
 
 /* Writes the error in words, as snprintf would, and returns the length of the whole text. */
 CLBLAST_API size_t clblast_expected_describe(const clblast_expected_error* error, char* text, size_t size);
+
+/* The number of the item of a batch or group that the error is about, from 0. SIZE_MAX if it is about none.
+ */
+CLBLAST_API size_t clblast_expected_failed_item(const clblast_expected_error* error);
 
 /* Waits for an event. */
 CLBLAST_API int clblast_expected_wait(cl_event event, clblast_expected_error* error);
@@ -164,6 +226,14 @@ CLBLAST_API int clblast_expected_copy(const clblast_expected_execution* on, cons
 CLBLAST_API int clblast_expected_add(const clblast_expected_execution* on, clblast_expected_scalar alpha,
                                      const clblast_expected_vector* x, const clblast_expected_vector* y,
                                      cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_scale_and_add(const clblast_expected_execution* on,
+                                               clblast_expected_scalar alpha,
+                                               const clblast_expected_vector* x, clblast_expected_scalar beta,
+                                               const clblast_expected_vector* y, cl_event* event,
+                                               clblast_expected_error* error);
+CLBLAST_API int clblast_expected_fill(const clblast_expected_execution* on, clblast_expected_scalar value,
+                                      const clblast_expected_vector* x, cl_event* event,
+                                      clblast_expected_error* error);
 CLBLAST_API int clblast_expected_elementwise_product(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
     const clblast_expected_vector* y, clblast_expected_scalar beta, const clblast_expected_vector* z,
@@ -214,6 +284,9 @@ CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_execution* o
                                              clblast_expected_scalar alpha, const clblast_expected_matrix* a,
                                              const clblast_expected_matrix* b, cl_event* event,
                                              clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_fill(const clblast_expected_execution* on,
+                                             clblast_expected_scalar value, const clblast_expected_matrix* a,
+                                             cl_event* event, clblast_expected_error* error);
 CLBLAST_API int clblast_expected_matrix_vector_product(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
     const clblast_expected_vector* x, clblast_expected_scalar beta, const clblast_expected_vector* y,
@@ -284,6 +357,23 @@ CLBLAST_API int clblast_expected_matrix_product_batch(
     const clblast_expected_matrix* a, clblast_expected_spacing a_spacing, const clblast_expected_matrix* b,
     clblast_expected_spacing b_spacing, clblast_expected_scalars beta, const clblast_expected_matrix* c,
     clblast_expected_spacing c_spacing, cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_matrix_vector_product_batch(
+    const clblast_expected_execution* on, size_t count, clblast_expected_scalars alpha,
+    const clblast_expected_matrix* a, clblast_expected_spacing a_spacing, const clblast_expected_vector* x,
+    clblast_expected_spacing x_spacing, clblast_expected_scalars beta, const clblast_expected_vector* y,
+    clblast_expected_spacing y_spacing, cl_event* event, clblast_expected_error* error);
+CLBLAST_API int clblast_expected_triangular_solve_batch(
+    const clblast_expected_execution* on, size_t count, clblast_expected_scalars alpha,
+    const clblast_expected_matrix* a, clblast_expected_spacing a_spacing, const clblast_expected_matrix* b,
+    clblast_expected_spacing b_spacing, int side, cl_event* event, clblast_expected_error* error);
+
+/* Groups. `layout` is that of every stored matrix. */
+CLBLAST_API int clblast_expected_matrix_product_group(const clblast_expected_execution* on, size_t count,
+                                                      const clblast_expected_product_item* items,
+                                                      const clblast_expected_pointer* a,
+                                                      const clblast_expected_pointer* b,
+                                                      const clblast_expected_pointer* c, int layout,
+                                                      cl_event* event, clblast_expected_error* error);
 
 #ifdef __cplusplus
 }

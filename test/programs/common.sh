@@ -22,8 +22,11 @@ expect_bound() {
 
 exported() { nm -D --defined-only "$1" | awk '{print $3}'; }
 
-# The functions that a C header declares, whose names match a pattern.
-declared() { cpp -P -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/include/$1" | grep -o -P "\\b$2(?=\\s*\\()" | sort -u; }
+# The functions that a C header declares, whose names match a pattern, but for those that it defines inline.
+declared() {
+  cpp -P -DCL_TARGET_OPENCL_VERSION=120 "$SOURCE/include/$1" | grep -v '^static inline' |
+    grep -o -P "\\b$2(?=\\s*\\()" | sort -u
+}
 
 # What libclblast exports on x86-64 with libstdc++: all that stock does, and what this project's headers add.
 public_symbols() {
