@@ -29,6 +29,9 @@ inline constexpr Precision kPrecisionOf<DoubleComplex> = Precision::kComplexDoub
 inline constexpr Precision kPrecisions[] = {Precision::kSingle, Precision::kDouble, Precision::kComplexSingle,
                                             Precision::kComplexDouble, Precision::kHalf};
 
+// The upper 16 bits of a float. Operands may be stored so, but no kernel is built for it.
+inline constexpr auto kBfloat16 = static_cast<Precision>(17);
+
 struct ElementType {
   char letter;            // As in BLAS names.
   int parts;              // Real numbers in one element.
@@ -37,6 +40,7 @@ struct ElementType {
 };
 
 constexpr ElementType TypeOf(Precision precision) {
+  if (precision == kBfloat16) return {.letter = 'B', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
   switch (precision) {
     case Precision::kHalf: return {.letter = 'H', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
     case Precision::kDouble: return {.letter = 'D', .parts = 1, .stored_real_bytes = 8, .real_bytes = 8};
@@ -55,6 +59,15 @@ constexpr bool IsDouble(Precision precision) { return RealBytes(precision) == si
 constexpr int ComputedBytes(Precision precision) { return Parts(precision) * RealBytes(precision); }
 constexpr int StoredBytes(Precision precision) {
   return Parts(precision) * TypeOf(precision).stored_real_bytes;
+}
+
+// Stored in fewer bits than it is computed in.
+constexpr bool IsNarrow(Precision element) { return element == Precision::kHalf || element == kBfloat16; }
+
+// The precision of the kernels for operands of these types. Those for half also take floats and bfloat16s.
+template <typename... Others>
+constexpr Precision KernelPrecision(Precision element, Others... others) {
+  return (IsNarrow(element) || ... || IsNarrow(others)) ? Precision::kHalf : element;
 }
 
 // In kPrecisions; its size for any other value.

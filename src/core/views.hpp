@@ -6,12 +6,13 @@
 
 #include "clblast.h"
 #include "core/arithmetic.hpp"
+#include "core/memory.hpp"
 
 namespace clblast {
 
 // A buffer, where it lies in the allocation that it is a part of, and the type of its elements.
 struct Storage {
-  cl_mem buffer = nullptr;
+  Memory buffer = {};
   cl_mem allocation = nullptr;
   Index origin_bytes = 0;
   size_t bytes = 0;

@@ -3,6 +3,7 @@
 
 #include "kernels/families/gather.hpp"
 #include "kernels/families/gemm.hpp"
+#include "kernels/families/grouped.hpp"
 #include "kernels/families/map.hpp"
 #include "kernels/families/matvec.hpp"
 #include "kernels/families/rank_update.hpp"
@@ -25,6 +26,7 @@ struct KernelSet {
   Status (*gather)(Call&, const GatherJob&);
   Status (*unfold)(Call&, const UnfoldJob&);
   Status (*gemm)(Call&, const GemmJob&);
+  Status (*grouped_gemm)(Call&, GroupedJob&);
   Status (*solve)(Call&, const SolveJob&);
 
   std::span<const WarmUp> warm_ups;  // Between them they launch every variant.

@@ -17,7 +17,7 @@ Result<Storage> CopyBlock(Call& call, const MatrixView& block) {
 
 Result<Storage> HoldElements(Call& call, Saturating count) {
   TRY(kernels::Open(call));
-  return call.HoldScratch((count * call.element_bytes()).value());
+  return call.HoldScratch((count * StoredBytes(call.precision())).value());
 }
 
 Status CopyElements(Call& call, const VectorView& from, const VectorView& to) {

@@ -29,7 +29,7 @@ template <typename Input, typename Output>
 Status Separate(Call& call, Input& input, const Output& output) {
   if (input.storage.allocation != output.storage.allocation) [[likely]]
     return {};
-  if (!Overlap(AsRow(input), AsRow(output), call.element_bytes())) return {};
+  if (!Overlap(AsRow(input), AsRow(output), StoredBytes(output.storage.element))) return {};
   return ReplaceByCopy(call, input);
 }
 
@@ -38,7 +38,7 @@ inline Status SeparateElementwise(Call& call, VectorView& input, const VectorVie
   if (input.conjugated) return ResolveConjugation(call, input);
   if (input.storage.allocation != output.storage.allocation) [[likely]]
     return {};
-  if (SharingOf(input, output, call.element_bytes()) != Sharing::kAcrossIndices) return {};
+  if (SharingOf(input, output, StoredBytes(output.storage.element)) != Sharing::kAcrossIndices) return {};
   return ReplaceByCopy(call, input);
 }
 

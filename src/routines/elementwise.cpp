@@ -103,7 +103,7 @@ Result<Event> RotateModified(const Execution& execution, const VectorView& x, co
 Result<Event> Copy(const Execution& execution, Scalar alpha, MatrixView a, const MatrixView& b) {
   if (IsEmpty(b)) return RunNothing(execution);
   return Run(execution, b.storage.element, [&](Call& call) -> Status {
-    const bool is_in_place = a.transposed == b.transposed && Coincide(a, b, call.element_bytes());
+    const bool is_in_place = a.transposed == b.transposed && Coincide(a, b, StoredBytes(b.storage.element));
     if (alpha != 0.0 && !is_in_place) TRY(Separate(call, a, b));
     return kernels::Gather(call, {.alpha = alpha, .a = a, .b = b});
   });

@@ -38,13 +38,16 @@ opencl::Placement Call::NextPlacement() {
 }
 
 Status Call::Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
-                    std::initializer_list<cl_mem> buffers) {
+                    std::initializer_list<Memory> buffers) {
   TRY_ASSIGN(CachedKernel* const cached, cache_->Get(variant));
   cl_kernel kernel = cached->kernel.get();
   const std::lock_guard lock(cached->mutex);
   cl_uint index = 0;
   TRY(opencl::SetArgument(kernel, index++, bytes, arguments));
-  for (const cl_mem& buffer : buffers) TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
+  for (const Memory& memory : buffers) {
+    cl_mem buffer = memory.AsBuffer();
+    TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
+  }
   TRY_ASSIGN(last_event_, opencl::EnqueueKernel(NextPlacement(), kernel, Saturating(grid.groups).value(),
                                                 static_cast<size_t>(grid.group_size)));
   has_launched_ = true;
@@ -81,10 +84,10 @@ Result<cl_mem> Call::Upload(HostLease block, size_t bytes) {
   }
   TRY_ASSIGN(const Storage storage, HoldScratch(bytes));
   // The block gets the event first: whatever fails afterwards, it must outlast the transfer.
-  TRY_ASSIGN(block->reader,
-             opencl::EnqueueWrite(NextPlacement(), storage.buffer, bytes, block->As<char>(bytes).data()));
+  TRY_ASSIGN(block->reader, opencl::EnqueueWrite(NextPlacement(), storage.buffer.AsBuffer(), bytes,
+                                                 block->As<char>(bytes).data()));
   TRY_ASSIGN(last_event_, opencl::Retain(block->reader.get()));
-  return storage.buffer;
+  return storage.buffer.AsBuffer();
 }
 
 Status Call::GiveBack(Scratch& scratch) {

@@ -28,7 +28,6 @@ class Call {
   Call(const Execution& execution, Precision precision) : execution_(execution), precision_(precision) {}
 
   [[nodiscard]] Precision precision() const { return precision_; }
-  [[nodiscard]] Index element_bytes() const { return StoredBytes(precision_); }
   [[nodiscard]] cl_context context() const { return execution_.context; }
   [[nodiscard]] cl_command_queue queue() const { return execution_.queue; }
 
@@ -63,7 +62,7 @@ class Call {
   // runs after this call's earlier commands.
   template <typename Arguments>
   Status Launch(const Variant& variant, Grid grid, const Arguments& arguments,
-                std::initializer_list<cl_mem> buffers) {
+                std::initializer_list<Memory> buffers) {
     return Launch(variant, grid, &arguments, sizeof arguments, buffers);
   }
 
@@ -88,7 +87,7 @@ class Call {
 
   void ReadParameters(const ParameterGroup& group, std::span<Index> values) const;
   Status Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
-                std::initializer_list<cl_mem> buffers);
+                std::initializer_list<Memory> buffers);
   opencl::Placement NextPlacement();
   Result<cl_mem> Hold(Scratch scratch);
   Status GiveBack(Scratch& scratch);

@@ -17,14 +17,17 @@ typedef struct {
   Index re, im;
 } Number;
 
+// How an operand is stored. Only the kernels for half know other formats than their own.
+enum { kFormatOwn, kFormatFloat, kFormatBfloat16 };
+
 typedef struct {
-  Index offset, inc, conjugated;
+  Index offset, inc, conjugated, format;
 } Vector;
 
 // As MatrixView in core/views.hpp.
 enum { kMirrorZeros, kMirrorSymmetric, kMirrorHermitian };
 typedef struct {
-  Index offset, ld, curve, rows, cols, below, above, mirror, unit_diagonal, transposed, conjugated;
+  Index offset, ld, curve, rows, cols, below, above, mirror, unit_diagonal, transposed, conjugated, format;
 } Matrix;
 
 // As ImageView in core/views.hpp.
@@ -57,6 +60,21 @@ typedef struct {
   Number alpha, beta;
 } BatchItem;
 
+// As Batch in families/batch.hpp.
+typedef struct {
+  Index item_count, has_table, a_stride, b_stride, c_stride;
+} Spacing;
+
+// One row of the table of grouped products. A is rows by depth, once it is transposed as flagged.
+enum { kATransposed = 1, kAConjugated = 2, kBTransposed = 4, kBConjugated = 8 };
+typedef struct {
+  BatchItem place;
+  Index rows, cols, depth;
+  Index a_ld, b_ld, c_ld;
+  Index flags;
+  Index work_before;  // Of all earlier items, in the kernel set's own unit.
+} GroupedItem;
+
 enum {
   kMapScale,
   kMapCopy,
@@ -65,7 +83,9 @@ enum {
   kMapRotate,
   kMapRotateModified,
   kMapHadamard,
-  kMapAxpyBatched
+  kMapAxpyBatched,
+  kMapAxpby,
+  kMapFill
 };
 typedef struct {
   Index parts;  // CPU: each item of the batch is cut into this many pieces.

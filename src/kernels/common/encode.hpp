@@ -15,14 +15,33 @@ inline Number Encode(Scalar scalar, Precision precision) {
           std::bit_cast<std::uint32_t>(static_cast<float>(scalar.imag()))};
 }
 
-inline Vector Encode(const VectorView& view) { return {view.offset, view.inc, view.conjugated}; }
+inline Index FormatOf(Precision element) {
+  if (element == kBfloat16) return kFormatBfloat16;
+  return element == Precision::kSingle ? kFormatFloat : kFormatOwn;
+}
+
+inline Vector Encode(const VectorView& view) {
+  return {.offset = view.offset,
+          .inc = view.inc,
+          .conjugated = view.conjugated,
+          .format = FormatOf(view.storage.element)};
+}
 
 inline Matrix Encode(const MatrixView& view) {
   static_assert(static_cast<int>(Mirror::kSymmetric) == kMirrorSymmetric &&
                 static_cast<int>(Mirror::kHermitian) == kMirrorHermitian);
-  return {view.offset,        view.ld,         view.curve,     view.stored_rows,
-          view.stored_cols,   view.below,      view.above,     static_cast<Index>(view.mirror),
-          view.unit_diagonal, view.transposed, view.conjugated};
+  return {.offset = view.offset,
+          .ld = view.ld,
+          .curve = view.curve,
+          .rows = view.stored_rows,
+          .cols = view.stored_cols,
+          .below = view.below,
+          .above = view.above,
+          .mirror = static_cast<Index>(view.mirror),
+          .unit_diagonal = view.unit_diagonal,
+          .transposed = view.transposed,
+          .conjugated = view.conjugated,
+          .format = FormatOf(view.storage.element)};
 }
 
 inline Axis Encode(const ConvolutionAxis& axis) {

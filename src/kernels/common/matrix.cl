@@ -43,7 +43,7 @@ INLINE Matrix without_diagonal(Matrix m) {
 // Before the conjugation flag is applied.
 INLINE value stored_diagonal(global const stored* data, const Matrix* m, Index j) {
   if (m->unit_diagonal) return ONE;
-  const value element = value_load(data, column_start(m, j) + j);
+  const value element = value_load_as(m->format, data, column_start(m, j) + j);
   return m->mirror == kMirrorHermitian ? without_imaginary(element) : element;
 }
 
@@ -52,10 +52,11 @@ INLINE value matrix_element(global const stored* data, const Matrix* m, Index ro
   const Index i = m->transposed ? col : row;
   const Index j = m->transposed ? row : col;
   if (i == j) return value_conjugate_if(m->conjugated, stored_diagonal(data, m, j));
-  if (is_stored(m, i, j)) return value_conjugate_if(m->conjugated, value_load(data, column_start(m, j) + i));
+  if (is_stored(m, i, j))
+    return value_conjugate_if(m->conjugated, value_load_as(m->format, data, column_start(m, j) + i));
   if (m->mirror == kMirrorZeros || !is_stored(m, j, i)) return ZERO;
   return value_conjugate_if(m->conjugated != (m->mirror == kMirrorHermitian),
-                            value_load(data, column_start(m, i) + j));
+                            value_load_as(m->format, data, column_start(m, i) + j));
 }
 
 // Where an element of a dense matrix is.
@@ -63,7 +64,18 @@ INLINE Index dense_position(const Matrix* m, Index row, Index col) {
   return m->offset + (m->transposed ? row * m->ld + col : col * m->ld + row);
 }
 
+// Where one item of a batch lies, and its scalars. `first` is that of the first item, unless there is a
+// table.
+INLINE BatchItem find_item(const Spacing* spacing, global const BatchItem* table, BatchItem first,
+                           Index item) {
+  if (spacing->has_table) return table[item];
+  first.a_offset += item * spacing->a_stride;
+  first.b_offset += item * spacing->b_stride;
+  first.c_offset += item * spacing->c_stride;
+  return first;
+}
+
 INLINE Vector contiguous(Index offset) {
-  const Vector vector = {offset, 1, 0};
+  const Vector vector = {.offset = offset, .inc = 1};
   return vector;
 }

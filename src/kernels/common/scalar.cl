@@ -165,6 +165,40 @@ INLINE void value_store(global stored* data, Index i, value a) { data[i] = store
 
 #endif
 
+// The same for an operand in any format. `data` is its start whatever the format, and `i` counts its
+// elements.
+#define IS_FLOAT(format) (HALF && (format) == kFormatFloat)
+#define IS_BFLOAT16(format) (HALF && (format) == kFormatBfloat16)
+
+// Of floats' bits, single or in a vector. A NaN is made quiet first, so that it stays one.
+#define BFLOAT16_ROUNDED(bits) \
+  ((((bits)&0x7FFFFFFFu) > 0x7F800000u ? (bits) | 0x400000u : (bits) + 0x7FFFu + ((bits) >> 16 & 1u)) >> 16)
+
+INLINE value value_load_as(Index format, global const stored* data, Index i) {
+#if HALF
+  if (IS_FLOAT(format)) return ((global const float*)data)[i];
+  if (IS_BFLOAT16(format)) return as_float((uint)data[i] << 16);
+#endif
+  return value_load(data, i);
+}
+
+INLINE void value_store_as(Index format, global stored* data, Index i, value a) {
+#if HALF
+  if (IS_FLOAT(format)) {
+    ((global float*)data)[i] = a;
+    return;
+  }
+  if (IS_BFLOAT16(format)) {
+    data[i] = BFLOAT16_ROUNDED(as_uint(a));
+    return;
+  }
+#endif
+  value_store(data, i, a);
+}
+
+// How many of `stored` one element takes.
+#define STORED_PER_ELEMENT(format) (IS_FLOAT(format) ? 2 : PARTS)
+
 #define ZERO VALUE(0, 0)
 #define ONE VALUE(1, 0)
 
@@ -186,11 +220,13 @@ INLINE value value_scale(value factor, value a) {
   (is_zero(beta) ? T##_scale(alpha, a) : T##_scale(alpha, a) + T##_scale(beta, old))
 #define UPDATED(T, data, i, alpha, a, beta) COMBINED(T, alpha, a, beta, T##_load(data, i))
 #define UPDATE(T, data, i, alpha, a, beta) T##_store(data, i, UPDATED(T, data, i, alpha, a, beta))
+#define UPDATE_AS(T, format, data, i, alpha, a, beta) \
+  T##_store_as(format, data, i, COMBINED(T, alpha, a, beta, T##_load_as(format, data, i)))
 
 INLINE Index position(Vector vector, Index i) { return vector.offset + i * vector.inc; }
 
 INLINE value vector_element(global const stored* data, Vector vector, Index i) {
-  return value_conjugate_if(vector.conjugated, value_load(data, position(vector, i)));
+  return value_conjugate_if(vector.conjugated, value_load_as(vector.format, data, position(vector, i)));
 }
 
 typedef struct {

@@ -124,6 +124,47 @@ INLINE void vec_store(global stored* data, Index i, vec v) {
   STORE_STORED(data + i * PARTS, stored_from_vec(v));
 }
 
+#if HALF
+typedef JOIN(uint, WIDTH) vec_words;
+INLINE vec vec_from_bfloat16(stored_vec bits) {
+  return JOIN(as_float, WIDTH)(JOIN(convert_uint, WIDTH)(bits) << 16);
+}
+INLINE stored_vec bfloat16_from_vec(vec v) {
+  const vec_words bits = JOIN(as_uint, WIDTH)(v);
+  return JOIN(convert_ushort, WIDTH)(BFLOAT16_ROUNDED(bits));
+}
+#if CLANG_ON_CPU
+#define LOAD_FLOATS(p) (*(global const loose_vec*)(p))
+#define STORE_FLOATS(p, v) (*(global loose_vec*)(p) = (v))
+#else
+#define LOAD_FLOATS(p) JOIN(vload, WIDTH)(0, p)
+#define STORE_FLOATS(p, v) JOIN(vstore, WIDTH)(v, 0, p)
+#endif
+#endif
+
+// As value_load_as and value_store_as.
+INLINE vec vec_load_as(Index format, global const stored* data, Index i) {
+#if HALF
+  if (IS_FLOAT(format)) return LOAD_FLOATS((global const float*)data + i);
+  if (IS_BFLOAT16(format)) return vec_from_bfloat16(LOAD_STORED(data + i));
+#endif
+  return vec_load(data, i);
+}
+
+INLINE void vec_store_as(Index format, global stored* data, Index i, vec v) {
+#if HALF
+  if (IS_FLOAT(format)) {
+    STORE_FLOATS((global float*)data + i, v);
+    return;
+  }
+  if (IS_BFLOAT16(format)) {
+    STORE_STORED(data + i, bfloat16_from_vec(v));
+    return;
+  }
+#endif
+  vec_store(data, i, v);
+}
+
 // Elements `inc` apart. Lanes past `count` repeat the last of them.
 INLINE vec vec_gather(global const stored* data, Index first, Index inc, int count) {
   union {

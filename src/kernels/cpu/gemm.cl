@@ -52,8 +52,8 @@ INLINE void store_ragged_tile(global stored* data, const Matrix* c, Range rows, 
     const Range own = intersect(rows, rows_of_column(c, j));
     const Index start = c->offset + j * c->ld;
     NO_UNROLL for (Index v = 0, i = rows.begin; i < own.end; ++v, i += LANES) {
-      update_lanes(data, start + i, lanes_below(own.end - i) & ~lanes_below(own.begin - i), alpha, sums[v],
-                   beta);
+      update_lanes(c->format, data, start + i, lanes_below(own.end - i) & ~lanes_below(own.begin - i), alpha,
+                   sums[v], beta);
     }
     if (COMPLEX && c->mirror == kMirrorHermitian && contains(own, j)) data[(start + j) * PARTS + 1] = 0;
   }

@@ -118,12 +118,12 @@ Status RunGemm(Call& call, const GemmJob& job) {
   const Index items = slices * job.batch.count;
   const Index parts = items >= kLeastProductsPerCore * cores ? 1 : cores / std::gcd(cores, items);
   GemmArguments arguments = ArgumentsOf(job, precision, parts);
-  const auto launch = [&](cl_mem extra) {
+  const auto launch = [&](Memory extra) {
     return call.Launch(variant, {.groups = cores}, arguments,
                        {job.a.storage.buffer, job.b.storage.buffer, job.c.storage.buffer, extra});
   };
   // A kernel with neither a table nor slices does not touch its extra buffer.
-  if (slices == 1) return launch(job.batch.table != nullptr ? job.batch.table : job.c.storage.buffer);
+  if (slices == 1) return launch(job.batch.table != nullptr ? Memory(job.batch.table) : job.c.storage.buffer);
 
   SliceDepth(arguments, job, slices);
   TRY_ASSIGN(cl_mem partials,

@@ -35,7 +35,7 @@ OUTLINE void update_from_line(global stored* data, Vector y, Range part, value a
       UPDATE(vec, data, y.offset + i, alpha, v, beta);
     }
     if (i < part.end)
-      update_lanes(data, y.offset + i, lanes_below(part.end - i), alpha,
+      update_lanes(y.format, data, y.offset + i, lanes_below(part.end - i), alpha,
                    vec_conjugate_if(y.conjugated, LOAD_LOCAL(line + (i - part.begin))), beta);
     return;
   }

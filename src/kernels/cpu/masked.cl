@@ -9,62 +9,77 @@
     VECTOR_BITS == 512
 #if DOUBLE
 #define MASK_BITS(mask) __builtin_ia32_cvtq2mask512(__builtin_astype(mask, long8))
-#define LOAD_MASKED(p, mask) \
+#define LOAD_REALS_MASKED(p, mask) \
   __builtin_ia32_loadupd512_mask(MASKED_ADDRESS(const double, p), (vec)(0), MASK_BITS(mask))
-#define STORE_MASKED(p, mask, v) \
+#define STORE_REALS_MASKED(p, mask, v) \
   __builtin_ia32_storeupd512_mask(MASKED_ADDRESS(double, p), v, MASK_BITS(mask))
-#elif HALF
-typedef short __attribute__((vector_size(32))) Shorts;
+#else
 #define MASK_BITS(mask) __builtin_ia32_cvtd2mask512(mask)
-#define LOAD_MASKED(p, mask)                                                                            \
+#define LOAD_REALS_MASKED(p, mask) \
+  __builtin_ia32_loadups512_mask(MASKED_ADDRESS(const float, p), (vec)(0), MASK_BITS(mask))
+#define STORE_REALS_MASKED(p, mask, v) \
+  __builtin_ia32_storeups512_mask(MASKED_ADDRESS(float, p), v, MASK_BITS(mask))
+typedef short __attribute__((vector_size(32))) Shorts;
+#define LOAD_NARROW_MASKED(p, mask)                                                                     \
   __builtin_astype(                                                                                     \
       __builtin_ia32_loaddquhi256_mask(MASKED_ADDRESS(const Shorts, p), (short16)(0), MASK_BITS(mask)), \
       ushort16)
-#define STORE_MASKED(p, mask, v) \
+#define STORE_NARROW_MASKED(p, mask, v) \
   __builtin_ia32_storedquhi256_mask(MASKED_ADDRESS(Shorts, p), __builtin_astype(v, short16), MASK_BITS(mask))
-#else
-#define MASK_BITS(mask) __builtin_ia32_cvtd2mask512(mask)
-#define LOAD_MASKED(p, mask) \
-  __builtin_ia32_loadups512_mask(MASKED_ADDRESS(const float, p), (vec)(0), MASK_BITS(mask))
-#define STORE_MASKED(p, mask, v) __builtin_ia32_storeups512_mask(MASKED_ADDRESS(float, p), v, MASK_BITS(mask))
 #endif
-#elif CLANG_ON_CPU && defined(__AVX__) && VECTOR_BITS == 256 && !HALF
+#elif CLANG_ON_CPU && defined(__AVX__) && VECTOR_BITS == 256
 typedef REAL __attribute__((vector_size(32))) Reals;
 #if DOUBLE
-#define LOAD_MASKED(p, mask) __builtin_ia32_maskloadpd256(MASKED_ADDRESS(const Reals, p), mask)
-#define STORE_MASKED(p, mask, v) __builtin_ia32_maskstorepd256(MASKED_ADDRESS(Reals, p), mask, v)
+#define LOAD_REALS_MASKED(p, mask) __builtin_ia32_maskloadpd256(MASKED_ADDRESS(const Reals, p), mask)
+#define STORE_REALS_MASKED(p, mask, v) __builtin_ia32_maskstorepd256(MASKED_ADDRESS(Reals, p), mask, v)
 #else
-#define LOAD_MASKED(p, mask) __builtin_ia32_maskloadps256(MASKED_ADDRESS(const Reals, p), mask)
-#define STORE_MASKED(p, mask, v) __builtin_ia32_maskstoreps256(MASKED_ADDRESS(Reals, p), mask, v)
+#define LOAD_REALS_MASKED(p, mask) __builtin_ia32_maskloadps256(MASKED_ADDRESS(const Reals, p), mask)
+#define STORE_REALS_MASKED(p, mask, v) __builtin_ia32_maskstoreps256(MASKED_ADDRESS(Reals, p), mask, v)
 #endif
-#else
-typedef union {
-  stored_vec whole;
-  stored parts[WIDTH];
-} StoredParts;
+#endif
 
 typedef union {
   vec_mask whole;
   REAL_SIZED_INT parts[WIDTH];
 } MaskParts;
 
-OUTLINE stored_vec load_lane_by_lane(global const stored* p, vec_mask mask) {
-  const MaskParts wanted = {.whole = mask};
-  StoredParts v;
-  for (int r = 0; r < WIDTH; ++r) v.parts[r] = wanted.parts[r] ? p[r] : 0;
-  return v.whole;
-}
-
-OUTLINE void store_lane_by_lane(global stored* p, vec_mask mask, stored_vec values) {
-  const MaskParts wanted = {.whole = mask};
-  const StoredParts v = {.whole = values};
-  for (int r = 0; r < WIDTH; ++r) {
-    if (wanted.parts[r]) p[r] = v.parts[r];
+#define DEFINE_LANE_BY_LANE(name, Part, Whole)                                       \
+  typedef union {                                                                    \
+    Whole whole;                                                                     \
+    Part parts[WIDTH];                                                               \
+  } name##_parts;                                                                    \
+  OUTLINE Whole load_##name##_by_lane(global const Part* p, vec_mask mask) {         \
+    const MaskParts wanted = {.whole = mask};                                        \
+    name##_parts v;                                                                  \
+    for (int r = 0; r < WIDTH; ++r) v.parts[r] = wanted.parts[r] ? p[r] : 0;         \
+    return v.whole;                                                                  \
+  }                                                                                  \
+  OUTLINE void store_##name##_by_lane(global Part* p, vec_mask mask, Whole values) { \
+    const MaskParts wanted = {.whole = mask};                                        \
+    const name##_parts v = {.whole = values};                                        \
+    for (int r = 0; r < WIDTH; ++r) {                                                \
+      if (wanted.parts[r]) p[r] = v.parts[r];                                        \
+    }                                                                                \
   }
-}
+
+#ifndef LOAD_REALS_MASKED
+DEFINE_LANE_BY_LANE(reals, real, vec)
+#define LOAD_REALS_MASKED load_reals_by_lane
+#define STORE_REALS_MASKED store_reals_by_lane
 #define LACKS_MASKED_ACCESS
-#define LOAD_MASKED load_lane_by_lane
-#define STORE_MASKED store_lane_by_lane
+#endif
+
+#if !HALF
+#define LOAD_MASKED LOAD_REALS_MASKED
+#define STORE_MASKED STORE_REALS_MASKED
+#elif defined(LOAD_NARROW_MASKED)
+#define LOAD_MASKED LOAD_NARROW_MASKED
+#define STORE_MASKED STORE_NARROW_MASKED
+#else
+DEFINE_LANE_BY_LANE(narrow, stored, stored_vec)
+#define LOAD_MASKED load_narrow_by_lane
+#define STORE_MASKED store_narrow_by_lane
+#define LACKS_MASKED_ACCESS
 #endif
 
 // With one lane the choice is a scalar one, which Oclgrind also needs: it gets such a vector mask wrong.
@@ -84,8 +99,32 @@ INLINE void vec_store_where(global stored* data, Index i, vec_mask mask, vec v) 
   STORE_MASKED(data + i * PARTS, mask, stored_from_vec(v));
 }
 
-// As UPDATE, for some lanes.
-INLINE void update_lanes(global stored* data, Index i, vec_mask mask, value alpha, vec v, value beta) {
-  v = vec_scale(alpha, v);
-  vec_store_where(data, i, mask, is_zero(beta) ? v : v + vec_scale(beta, vec_load_where(data, i, mask)));
+// As vec_load_as and vec_store_as.
+INLINE vec vec_load_where_as(Index format, global const stored* data, Index i, vec_mask mask) {
+#if HALF
+  if (IS_FLOAT(format)) return LOAD_REALS_MASKED((global const float*)data + i, mask);
+  if (IS_BFLOAT16(format)) return vec_from_bfloat16(LOAD_MASKED(data + i, mask));
+#endif
+  return vec_load_where(data, i, mask);
+}
+
+INLINE void vec_store_where_as(Index format, global stored* data, Index i, vec_mask mask, vec v) {
+#if HALF
+  if (IS_FLOAT(format)) {
+    STORE_REALS_MASKED((global float*)data + i, mask, v);
+    return;
+  }
+  if (IS_BFLOAT16(format)) {
+    STORE_MASKED(data + i, mask, bfloat16_from_vec(v));
+    return;
+  }
+#endif
+  vec_store_where(data, i, mask, v);
+}
+
+// As UPDATE_AS, for some lanes.
+INLINE void update_lanes(Index format, global stored* data, Index i, vec_mask mask, value alpha, vec v,
+                         value beta) {
+  vec_store_where_as(format, data, i, mask,
+                     COMBINED(vec, alpha, v, beta, vec_load_where_as(format, data, i, mask)));
 }

@@ -36,9 +36,9 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   MatvecArguments arguments = ArgumentsOf(job, precision, slices);
   arguments.output_slope = a.mirror == Mirror::kZeros ? RowSlope(a) : Index{kFlat};
   arguments.slice_slope = RowSlope(Transposed(a));
-  cl_mem matrix = a.storage.buffer;
-  cl_mem x = job.x.storage.buffer;
-  cl_mem y = job.y.storage.buffer;
+  const Memory matrix = a.storage.buffer;
+  const Memory x = job.x.storage.buffer;
+  const Memory y = job.y.storage.buffer;
   const bool reads_all_first = cores == 1 && job.y.length <= kernel.line;
   if (slices == 1 && (!job.in_place || reads_all_first))
     return call.Launch(variant, {.groups = cores}, arguments, {matrix, x, y});

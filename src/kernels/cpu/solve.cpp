@@ -59,7 +59,7 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
 bool ShouldHalve(const Call& call, const SolveJob& job) {
   const bool leaves_dense_square = job.a.curve == 0 && IsFullTriangle(job.a);
   return leaves_dense_square && job.x.cols() == 1 && call.device().compute_units > 1 &&
-         StoredElements(job.a) * static_cast<double>(call.element_bytes()) > kMostBytesSolvedOnOneCore;
+         StoredElements(job.a) * StoredBytes(job.a.storage.element) > kMostBytesSolvedOnOneCore;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace clblast::kernels {
 struct GatherJob {
   Scalar alpha;
   MatrixView a, b;
+  bool fills = false;  // Instead, every element of B becomes alpha, and A is not read.
 };
 
 Status Gather(Call& call, const GatherJob& job);
@@ -20,8 +21,8 @@ struct UnfoldJob {
   const VectorView& columns;
   bool folds = false;  // Instead, adds each element of that matrix to the pixel that it came from.
 
-  [[nodiscard]] cl_mem source() const { return (folds ? columns.storage : image.storage).buffer; }
-  [[nodiscard]] cl_mem target() const { return (folds ? image.storage : columns.storage).buffer; }
+  [[nodiscard]] Memory source() const { return (folds ? columns.storage : image.storage).buffer; }
+  [[nodiscard]] Memory target() const { return (folds ? image.storage : columns.storage).buffer; }
 };
 
 Status Unfold(Call& call, const UnfoldJob& job);

@@ -44,7 +44,7 @@ Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const Matr
 Status GemmThroughCopy(Call& call, const GemmJob& job, Index most_bytes) {
   const GemmJob from_left = job.overwritten == Overwritten::kA ? WithTransposedRoles(job) : job;
   const MatrixView& b = from_left.b;
-  const Index column_bytes = b.rows() * call.element_bytes();
+  const Index column_bytes = b.rows() * StoredBytes(b.storage.element);
   const Index widest = std::max<Index>(1, most_bytes / column_bytes);
   const Index width = CeilDiv(b.cols(), CeilDiv(b.cols(), widest));
   TRY_ASSIGN(const Storage scratch, call.HoldScratch(Saturating(width * column_bytes).value()));

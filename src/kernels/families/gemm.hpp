@@ -1,19 +1,9 @@
 // The kernel family that multiplies matrices.
 #pragma once
 
-#include "kernels/common/arguments.h"
-#include "runtime/call.hpp"
+#include "kernels/families/batch.hpp"
 
 namespace clblast::kernels {
-
-struct Batch {
-  Index count = 1;
-  Index a_stride = 0;
-  Index b_stride = 0;
-  Index c_stride = 0;
-  // BatchItems, which replace offsets and scalars. A transposed C exchanges their A and B.
-  cl_mem table = nullptr;
-};
 
 // Which factor, if any, is C itself. A set that cannot read it in place calls GemmThroughCopy.
 enum class Overwritten { kNeither, kA, kB };
@@ -42,8 +32,8 @@ Status MultiplyInPlace(Call& call, Scalar alpha, const MatrixView& a, const Matr
 Status GemmThroughCopy(Call& call, const GemmJob& job, Index most_bytes);
 
 inline bool IsOneDenseProduct(const GemmJob& job) {
-  return job.batch.count == 1 && job.batch.table == nullptr && job.image == nullptr &&
-         !job.adds_mirror_image && job.a.IsDense() && job.b.IsDense();
+  return job.batch.IsOneItem() && job.image == nullptr && !job.adds_mirror_image && job.a.IsDense() &&
+         job.b.IsDense();
 }
 
 }  // namespace clblast::kernels

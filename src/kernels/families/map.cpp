@@ -26,11 +26,11 @@ Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid gri
                                .z = EncodeOptional(job.z),
                                .alpha = Encode(job.alpha, call.precision()),
                                .beta = Encode(job.beta, call.precision())};
-  cl_mem x = job.x->storage.buffer;
+  const Memory x = job.x->storage.buffer;
   if (job.y == nullptr) return call.Launch(variant, grid, arguments, {x});
-  cl_mem y = job.y->storage.buffer;
-  cl_mem third = job.z != nullptr ? job.z->storage.buffer : job.table;
-  if (third == nullptr) return call.Launch(variant, grid, arguments, {x, y});
+  const Memory y = job.y->storage.buffer;
+  const Memory third = job.z != nullptr ? job.z->storage.buffer : job.table;
+  if (third == Memory{}) return call.Launch(variant, grid, arguments, {x, y});
   return call.Launch(variant, grid, arguments, {x, y, third});
 }
 

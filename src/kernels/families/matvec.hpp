@@ -1,8 +1,7 @@
 // The kernel family that multiplies a matrix of any structure and storage by a vector.
 #pragma once
 
-#include "kernels/common/arguments.h"
-#include "runtime/call.hpp"
+#include "kernels/families/batch.hpp"
 
 namespace clblast::kernels {
 
@@ -14,6 +13,7 @@ struct MatvecJob {
   Scalar beta;
   VectorView y;
   bool in_place = false;  // x and y are the same vector.
+  Batch batch = {};
 };
 
 Status Matvec(Call& call, const MatvecJob& job);

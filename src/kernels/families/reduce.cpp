@@ -21,8 +21,8 @@ Status LaunchReduce(Call& call, const ReduceJob& job, const ReducePlan& plan) {
                             .least = job.reduction.least,
                             .x = Encode(job.x),
                             .y = Encode(job.y)};
-  cl_mem x = job.x.storage.buffer;
-  cl_mem y = job.y.storage.buffer;
+  const Memory x = job.x.storage.buffer;
+  const Memory y = job.y.storage.buffer;
   if (plan.tasks == 1)
     return call.Launch(plan.variant, {.groups = 1, .group_size = plan.group_size}, arguments,
                        {x, y, job.result});

@@ -16,8 +16,9 @@ struct ReduceJob {
   Reduction reduction;
   const VectorView& x;
   const VectorView& y;  // Only a dot product reads it.
-  cl_mem result;
+  Memory result;
   Index result_offset;  // In units of what is written: an element, a real number or a 32-bit index.
+  Precision dot_type = Precision::kAny;  // Of a dot product's result, where the call is of mixed types.
 };
 
 // The result is written after every read, so it may lie inside x or y.

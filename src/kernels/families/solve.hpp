@@ -1,7 +1,7 @@
 // The kernel family that solves triangular systems, in place and by substitution.
 #pragma once
 
-#include "runtime/call.hpp"
+#include "kernels/families/batch.hpp"
 
 namespace clblast::kernels {
 
@@ -9,6 +9,7 @@ namespace clblast::kernels {
 struct SolveJob {
   Scalar alpha;
   MatrixView a, x;
+  Batch batch = {};  // With more than one item, or a table, the triangle is dense.
 };
 
 Status Solve(Call& call, const SolveJob& job);

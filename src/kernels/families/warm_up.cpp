@@ -12,7 +12,7 @@ Status WarmUpVectors(Call& call, const Storage& zeros) {
   for (const int operation : {kMapCopy, kMapSwap, kMapAxpy})
     TRY(Map(call, {.operation = operation, .x = &v, .y = &v}));
   TRY(Map(call, {.operation = kMapHadamard, .x = &v, .y = &v, .z = &v}));
-  TRY(Map(call, {.operation = kMapAxpyBatched, .x = &v, .y = &v, .table = zeros.buffer}));
+  TRY(Map(call, {.operation = kMapAxpyBatched, .x = &v, .y = &v, .table = zeros.buffer.AsBuffer()}));
   for (const int operation : {kReduceDot, kReduceNorm, kReduceSum, kReduceSearch})
     TRY(Reduce(
         call,

@@ -67,7 +67,7 @@ Index AlignmentOf(const Call& call, const GemmJob& job) {
     return kAlignmentUnknown;
   const Index lanes = ProductLanes(call.precision());
   const auto is_aligned = [&](const MatrixView& view, Index item_stride) {
-    return view.storage.origin_bytes % (lanes * call.element_bytes()) == 0 &&
+    return view.storage.origin_bytes % (lanes * StoredBytes(view.storage.element)) == 0 &&
            (view.offset | view.ld | item_stride) % lanes == 0;
   };
   const bool are_aligned = is_aligned(job.a, job.batch.a_stride) && is_aligned(job.b, job.batch.b_stride);

@@ -117,7 +117,7 @@ class Launcher {
     slice_depth_ = RoundUp(CeilDiv(depth, slices * rounds), kDepthGrain);
     slices_ = std::min(slices, CeilDiv(depth, slice_depth_));
     // Rounds add up in C itself, unless it is stored less precisely than it is summed.
-    is_partial_ = slices_ > 1 || (rounds > 1 && call_.element_bytes() < ComputedBytes(call_.precision()));
+    is_partial_ = slices_ > 1 || (rounds > 1 && IsNarrow(job_.c.storage.element));
   }
 
   [[nodiscard]] bool FitsOneLaunch(const Piece& piece) const {
@@ -198,7 +198,7 @@ class Launcher {
 
   // C stands in for the buffers that a launch does not touch.
   Status Launch(const Variant& variant, Grid grid, const ProductArguments& arguments) {
-    cl_mem c = job_.c.storage.buffer;
+    const Memory c = job_.c.storage.buffer;
     return call_.Launch(variant, grid, arguments,
                         {job_.a.storage.buffer, job_.b.storage.buffer, c, partials_,
                          job_.batch.table != nullptr ? job_.batch.table : c});
@@ -209,7 +209,7 @@ class Launcher {
   const ProductKernel& kernel_;
   Index lanes_;
   Piece whole_;
-  cl_mem partials_;
+  Memory partials_;
   Index slices_ = 1;
   Index slice_depth_ = 0;
   bool is_partial_ = false;

@@ -39,10 +39,10 @@ ProductKernel KernelFor(const Call& call, const GemmJob& job) {
   const Index capability = call.device().compute_capability;
   constexpr Index kWarpCols = 32;
   const Index warps_across = IsDouble(call.precision()) ? 2 : 4;
-  const MatrixUnitsKernel kernel{.width = 16 / call.element_bytes(),
+  const MatrixUnitsKernel kernel{.width = 16 / StoredBytes(call.precision()),
                                  .tile_rows = 128,
                                  .tile_cols = kWarpCols * warps_across,
-                                 .depth = 64 / call.element_bytes(),
+                                 .depth = 64 / StoredBytes(call.precision()),
                                  .items_down = kGroupSize / warps_across,
                                  .items_across = warps_across,
                                  .a_direction = IsAcrossInA(job) ? kRunsAcross : kRunsDown,

@@ -55,18 +55,19 @@ bool IsRight(const GemmJob& job, Precision precision, const char* bytes) {
 }
 
 Status Fill(cl_command_queue queue, const Storage& storage) {
-  TRY_ASSIGN(char* const bytes, opencl::Map(queue, storage.buffer, CL_MAP_WRITE, storage.bytes));
+  TRY_ASSIGN(char* const bytes, opencl::Map(queue, storage.buffer.AsBuffer(), CL_MAP_WRITE, storage.bytes));
   for (Index position = 0; position < kElements; ++position)
     WriteReal(storage.element, bytes, static_cast<size_t>(position), InitialValue(position));
-  return opencl::EnqueueUnmap(queue, storage.buffer, bytes);
+  return opencl::EnqueueUnmap(queue, storage.buffer.AsBuffer(), bytes);
 }
 
 Result<bool> RunAndCompare(Call& call, const GemmJob& job, const ProductKernel& kernel) {
   const Storage& storage = job.c.storage;
   TRY(LaunchProduct(call, job, kernel));
-  TRY_ASSIGN(char* const bytes, opencl::Map(call.queue(), storage.buffer, CL_MAP_READ, storage.bytes));
+  TRY_ASSIGN(char* const bytes,
+             opencl::Map(call.queue(), storage.buffer.AsBuffer(), CL_MAP_READ, storage.bytes));
   const bool is_right = IsRight(job, call.precision(), bytes);
-  TRY(opencl::EnqueueUnmap(call.queue(), storage.buffer, bytes));
+  TRY(opencl::EnqueueUnmap(call.queue(), storage.buffer.AsBuffer(), bytes));
   TRY(opencl::Finish(call.queue()));
   return is_right;
 }
@@ -75,7 +76,7 @@ Result<bool> RunAndCompare(Call& call, const GemmJob& job, const ProductKernel& 
 
 Result<bool> PassesSelfCheck(const Call& call, const ProductKernel& kernel, bool transposes_a,
                              bool transposes_b) {
-  const auto bytes = static_cast<size_t>(kElements * call.element_bytes());
+  const auto bytes = static_cast<size_t>(kElements * StoredBytes(call.precision()));
   TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(call.queue(), CL_QUEUE_DEVICE));
   TRY_ASSIGN(const opencl::Queue queue, opencl::CreateQueue(call.context(), device));
   TRY_ASSIGN(const opencl::Buffer buffer, opencl::CreateBuffer(call.context(), bytes));

@@ -146,7 +146,7 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   arguments.tile_outputs = tile_outputs;
   arguments.slice_terms = slice_terms;
 
-  const auto launch = [&](Index tasks_per_tile, Index terms, cl_mem partials) {
+  const auto launch = [&](Index tasks_per_tile, Index terms, Memory partials) {
     const TaskGrid grid{.down = planner.Tiles(arguments.tile_outputs),
                         .across = tasks_per_tile,
                         .task_elements = arguments.tile_outputs * terms,

@@ -37,6 +37,7 @@ constinit const KernelSet kSet{.parameters = {.set_name = "gpu", .groups = kGrou
                                .gather = RunGather,
                                .unfold = RunUnfold,
                                .gemm = RunGemm,
+                               .grouped_gemm = nullptr,
                                .solve = RunSolve,
                                .warm_ups = kWarmUps};
 

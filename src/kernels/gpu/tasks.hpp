@@ -57,7 +57,7 @@ Status InLaunches(const Device& device, const TaskGrid& grid, const Launch& laun
 // For a kernel whose arguments have a field `tasks`.
 template <typename Arguments>
 Status LaunchTasks(Call& call, const Variant& variant, const TaskGrid& grid, Arguments arguments,
-                   std::initializer_list<cl_mem> buffers) {
+                   std::initializer_list<Memory> buffers) {
   return InLaunches(call.device(), grid, [&](const Tasks& tasks, Grid piece) {
     arguments.tasks = tasks;
     return call.Launch(variant, piece, arguments, buffers);
