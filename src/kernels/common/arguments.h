@@ -85,7 +85,8 @@ enum {
   kMapHadamard,
   kMapAxpyBatched,
   kMapAxpby,
-  kMapFill
+  kMapFill,
+  kMapConvert  // A copy that goes through floats.
 };
 typedef struct {
   Index parts;  // CPU: each item of the batch is cut into this many pieces.
@@ -101,7 +102,7 @@ enum { kPartialBytes = 64 };
 enum { kStageWhole, kStagePartial, kStageMerge };
 typedef struct {
   Index first_task, task_elements;  // GPU
-  Index n, stage, partial_count, result_offset, absolute, least;
+  Index n, stage, partial_count, result_offset, result_format, absolute, least;
   Vector x, y;
 } ReduceArguments;
 
@@ -119,6 +120,7 @@ typedef struct {
   Matrix a;
   Vector x, y;
   Number alpha, beta;
+  Spacing batch;
 } MatvecArguments;
 
 typedef struct {
@@ -132,6 +134,7 @@ typedef struct {
 typedef struct {
   Index row_parts;  // CPU
   Tasks tasks;      // GPU
+  Index fills;
   Matrix a, b;
   Number alpha;
 } GatherArguments;

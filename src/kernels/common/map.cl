@@ -22,7 +22,8 @@ kernel void map(MapArguments a, global stored* x
 #if BUFFERS <= 2
   global stored* z = x;
 #endif
-  Factors f = {.alpha = decode(a.alpha), .beta = decode(a.beta)};
+  Factors f = {
+      .alpha = decode(a.alpha), .beta = decode(a.beta), .x_format = a.x.format, .y_format = a.y.format};
   f.rotation = (real4)(real_part(f.alpha), real_part(f.beta), -real_part(f.beta), real_part(f.alpha));
   if (OPERATION == kMapRotateModified) {
     const real flag = real_from_stored(z[a.z.offset]);

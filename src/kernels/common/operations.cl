@@ -31,9 +31,37 @@ typedef stored value_bits;
 #endif
 #define value_multiply value_times
 
+// The same for an operand in any format, which is converted.
+#define value_get_as(format, data, i, is_aligned) value_load_as(format, data, i)
+#define value_set_as(format, data, i, is_aligned, a) value_store_as(format, data, i, a)
+
+INLINE vec vec_get_as(Index format, global const stored* data, Index i, bool is_aligned) {
+#if HALF
+  if (IS_FLOAT(format) && is_aligned && !CLANG_ON_CPU) return ((global const vec*)data)[i / LANES];
+  if (IS_FLOAT(format)) return vec_load_as(format, data, i);
+  if (IS_BFLOAT16(format)) return vec_from_bfloat16(vec_get(data, i, is_aligned));
+#endif
+  return vec_of(vec_get(data, i, is_aligned));
+}
+
+INLINE void vec_set_as(Index format, global stored* data, Index i, bool is_aligned, vec v) {
+#if HALF
+  if (!IS_FLOAT(format)) {
+    vec_set(data, i, is_aligned, IS_BFLOAT16(format) ? bfloat16_from_vec(v) : vec_as_bits(v));
+  } else if (is_aligned && !CLANG_ON_CPU) {
+    ((global vec*)data)[i / LANES] = v;
+  } else {
+    vec_store_as(format, data, i, v);
+  }
+#else
+  vec_set(data, i, is_aligned, v);
+#endif
+}
+
 typedef struct {
   value alpha, beta;
-  real4 rotation;  // Row by row.
+  real4 rotation;          // Row by row.
+  int x_format, y_format;  // Only kMapFill and kMapConvert look at them.
 } Factors;
 
 INLINE real4 modified_rotation(global const stored* parameters, real flag) {
@@ -50,13 +78,17 @@ INLINE real4 modified_rotation(global const stored* parameters, real flag) {
 #define DEFINE_MAP(T)                                                                               \
   typedef struct {                                                                                  \
     T##_bits x, y, z;                                                                               \
+    T converted;                                                                                    \
   } T##_operands;                                                                                   \
                                                                                                     \
   INLINE T##_operands T##_read(Factors f, MAP_PLACES, bool is_aligned) {                            \
-    T##_operands old = {.x = 0, .y = 0, .z = 0};                                                    \
+    T##_operands old = {.x = 0, .y = 0, .z = 0, .converted = 0};                                    \
+    if (OPERATION == kMapConvert) old.converted = T##_get_as(f.x_format, x, i, is_aligned);         \
+    if (OPERATION == kMapConvert || OPERATION == kMapFill) return old;                              \
     if (OPERATION == kMapHadamard && !is_zero(f.beta)) old.z = T##_get(z, k, is_aligned);           \
     if (OPERATION == kMapHadamard && is_zero(f.alpha)) return old;                                  \
     old.x = T##_get(x, i, is_aligned);                                                              \
+    if (OPERATION == kMapAxpby && is_zero(f.beta)) return old;                                      \
     if (OPERATION != kMapScale && OPERATION != kMapCopy) old.y = T##_get(y, j, is_aligned);         \
     return old;                                                                                     \
   }                                                                                                 \
@@ -71,6 +103,12 @@ INLINE real4 modified_rotation(global const stored* parameters, real flag) {
       if (OPERATION == kMapSwap) T##_set(x, i, is_aligned, old.y);                                  \
     } else if (OPERATION == kMapAxpy || OPERATION == kMapAxpyBatched) {                             \
       T##_set(y, j, is_aligned, T##_as_bits(T##_times(f.alpha, old_x) + old_y));                    \
+    } else if (OPERATION == kMapAxpby) {                                                            \
+      T##_set(y, j, is_aligned, T##_as_bits(COMBINED(T, f.alpha, old_x, f.beta, old_y)));           \
+    } else if (OPERATION == kMapFill) {                                                             \
+      T##_set_as(f.x_format, x, i, is_aligned, T##_repeating(f.alpha));                             \
+    } else if (OPERATION == kMapConvert) {                                                          \
+      T##_set_as(f.y_format, y, j, is_aligned, old.converted);                                      \
     } else if (OPERATION == kMapHadamard) {                                                         \
       const T product = T##_multiply(old_x, old_y);                                                 \
       T##_set(z, k, is_aligned, T##_as_bits(COMBINED(T, f.alpha, product, f.beta, T##_of(old.z)))); \

@@ -113,6 +113,6 @@ INLINE void deliver(const ReduceArguments* a, global const stored* x, global sto
     const real answer = OPERATION == kReduceNorm ? norm_from(total.sums) : total.sums.x + total.sums.y;
     result[a->result_offset] = stored_from_real(answer);
   } else {
-    value_store(result, a->result_offset, VALUE(total.sums.x, total.sums.y));
+    value_store_as(a->result_format, result, a->result_offset, VALUE(total.sums.x, total.sums.y));
   }
 }

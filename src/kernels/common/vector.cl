@@ -114,11 +114,6 @@ INLINE stored_vec stored_from_vec(vec v) { return v; }
 INLINE vec vec_load(global const stored* data, Index i) {
   return vec_from_stored(LOAD_STORED(data + i * PARTS));
 }
-// A Xeon stops prefetching at each page's end, so a loop that streams through memory asks ahead itself. With
-// vectors shorter than a cache line, the repeated requests cost more than they gain.
-INLINE void stream_ahead(global const stored* data, Index i) {
-  if (sizeof(vec) == 64) PREFETCH(data + i * PARTS + 2048 / sizeof(stored));
-}
 
 INLINE void vec_store(global stored* data, Index i, vec v) {
   STORE_STORED(data + i * PARTS, stored_from_vec(v));
@@ -165,18 +160,6 @@ INLINE void vec_store_as(Index format, global stored* data, Index i, vec v) {
   vec_store(data, i, v);
 }
 
-// Elements `inc` apart. Lanes past `count` repeat the last of them.
-INLINE vec vec_gather(global const stored* data, Index first, Index inc, int count) {
-  union {
-    stored_vec whole;
-    stored parts[WIDTH];
-  } lanes;
-  UNROLL for (int r = 0; r < WIDTH; ++r) {
-    lanes.parts[r] = data[(first + MIN(r / PARTS, count - 1) * inc) * PARTS + r % PARTS];
-  }
-  return vec_from_stored(lanes.whole);
-}
-
 INLINE vec keep_lanes_below(int count, vec v) { return LANE_NUMBERS < count ? v : (vec)(0); }
 
 // Halves a vector with `combine` until one pair is left.
@@ -194,6 +177,7 @@ INLINE real2 sum_pairs(vec v) { return FOLD(PLUS, v); }
 
 #define ALTERNATING(even, odd) PAIRS((real2)((real)(even), (real)(odd)))
 #define crossed(v) SWAP_PAIRS(v)
+INLINE vec vec_repeating(value a) { return PAIRS(a); }
 INLINE vec vec_conjugate_if(bool condition, vec v) { return condition ? v * ALTERNATING(1, -1) : v; }
 INLINE vec times_i(vec v) { return crossed(v) * ALTERNATING(-1, 1); }
 INLINE vec vec_times(value a, vec v) { return a.x * v + ALTERNATING(-a.y, a.y) * crossed(v); }
@@ -216,6 +200,7 @@ INLINE value sum_lanes(vec v) { return sum_pairs(v); }
 #else
 
 #define crossed(v) (v)
+INLINE vec vec_repeating(value a) { return (vec)(a); }
 INLINE vec vec_conjugate_if(bool condition, vec v) { return v; }
 #define vec_times(a, v) ((a) * (v))
 #define vec_multiply(a, b) ((a) * (b))
@@ -224,6 +209,9 @@ INLINE vec lane_products(vec straight, vec across, bool conjugate_a) { return st
 INLINE value sum_lanes(vec v) { return sum_pairs(v).x + sum_pairs(v).y; }
 
 #endif
+
+// For macros that take one element as they take a vector.
+#define value_repeating(a) (a)
 
 INLINE value finish_dot(vec straight, vec across, bool conjugate_a) {
   return sum_lanes(lane_products(straight, across, conjugate_a));

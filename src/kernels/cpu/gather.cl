@@ -1,37 +1,33 @@
-// B = alpha A, where B is plain and A may be transposed. With alpha zero, A is not read.
+// B = alpha A, where B is plain and A may be transposed; or every element of B becomes alpha.
 #include "kernels/cpu/line.cl"
 #include "kernels/cpu/pack.cl"
 
 #define BLOCK_ROWS (LINE / BLOCK_COLS)
 
-INLINE void copy_column(const GatherArguments* a, global const stored* from, global stored* to, Range rows,
-                        value alpha) {
+// One element or one vector, at position `from` of A and `to` of B.
+#define COPY(T, from, to)                                                    \
+  T##_store_as(a->b.format, b_data, to,                                      \
+               a->fills ? T##_repeating(alpha)                               \
+                        : T##_scale(alpha, T##_conjugate_if(a->a.conjugated, \
+                                                            T##_load_as(a->a.format, a_data, from))))
+
+INLINE void copy_column(const GatherArguments* a, global const stored* a_data, global stored* b_data,
+                        Range rows, Index j) {
+  const value alpha = decode(a->alpha);
+  const Index from = column_start(&a->a, j);
+  const Index to = column_start(&a->b, j);
   Index i = rows.begin;
-  UNROLL_2 for (; i + LANES <= rows.end; i += LANES) {
-    vec_store(
-        to, i,
-        is_zero(alpha) ? (vec)(0) : vec_scale(alpha, vec_conjugate_if(a->a.conjugated, vec_load(from, i))));
-  }
-  NO_UNROLL for (; i < rows.end; ++i) {
-    value_store(
-        to, i,
-        is_zero(alpha) ? ZERO : value_scale(alpha, value_conjugate_if(a->a.conjugated, value_load(from, i))));
-  }
+  UNROLL_2 for (; i + LANES <= rows.end; i += LANES) COPY(vec, from + i, to + i);
+  NO_UNROLL for (; i < rows.end; ++i) COPY(value, from + i, to + i);
 }
 
-kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
-  LOCAL_LINE(block, LINE);
-  ALONE_IN_GROUP;
-  const value alpha = decode(a.alpha);
-  const Index group = get_group_id(0);
+OUTLINE void gather_part(const GatherArguments* arguments, global const stored* a_data, global stored* b_data,
+                         local value* block, Index group, Index groups) {
+  const GatherArguments a = *arguments;
   const Range owned_rows = share(a.b.rows, group % a.row_parts, a.row_parts, SHARE_GRAIN, kFlat);
-  const Range owned_cols =
-      share(a.b.cols, group / a.row_parts, get_num_groups(0) / a.row_parts, SHARE_GRAIN, kFlat);
-  if (!a.a.transposed || is_zero(alpha)) {
-    for (Index j = owned_cols.begin; j < owned_cols.end; ++j) {
-      copy_column(&a, a_data + column_start(&a.a, j) * PARTS, b_data + column_start(&a.b, j) * PARTS,
-                  owned_rows, alpha);
-    }
+  const Range owned_cols = share(a.b.cols, group / a.row_parts, groups / a.row_parts, SHARE_GRAIN, kFlat);
+  if (!a.a.transposed) {
+    for (Index j = owned_cols.begin; j < owned_cols.end; ++j) copy_column(&a, a_data, b_data, owned_rows, j);
     return;
   }
   const Panels panels = {.data = (local vec*)block, .height = BLOCK_ROWS / LANES};
@@ -39,9 +35,15 @@ kernel void gather(GatherArguments a, global const stored* a_data, global stored
     FOR_EACH_PIECE(rows, owned_rows, BLOCK_ROWS) {
       pack(&panels, a_data, &a.a, rows, cols);
       for (Index j = cols.begin; j < cols.end; ++j) {
-        update_from_line(b_data, contiguous(column_start(&a.b, j)), rows, alpha,
-                         block + (j - cols.begin) * BLOCK_ROWS, ZERO);
+        const Vector column = {.offset = column_start(&a.b, j), .inc = 1, .format = a.b.format};
+        update_from_line(b_data, column, rows, decode(a.alpha), block + (j - cols.begin) * BLOCK_ROWS, ZERO);
       }
     }
   }
+}
+
+kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
+  LOCAL_LINE(block, LINE);
+  ALONE_IN_GROUP;
+  gather_part(&a, a_data, b_data, block, get_group_id(0), get_num_groups(0));
 }

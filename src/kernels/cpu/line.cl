@@ -10,10 +10,11 @@ OUTLINE void load_line(local value* line, global const stored* data, Vector x, R
   Index i = part.begin;
   if (x.inc == 1) {
     NO_UNROLL for (; i + LANES <= part.end; i += LANES) {
-      STORE_LOCAL(line + (i - part.begin), vec_conjugate_if(x.conjugated, vec_load(data, x.offset + i)));
+      STORE_LOCAL(line + (i - part.begin),
+                  vec_conjugate_if(x.conjugated, vec_load_as(x.format, data, x.offset + i)));
     }
     if (i >= part.end) return;
-    const vec tail = vec_load_where(data, x.offset + i, lanes_below(part.end - i));
+    const vec tail = vec_load_where_as(x.format, data, x.offset + i, lanes_below(part.end - i));
     STORE_LOCAL(line + (i - part.begin), vec_conjugate_if(x.conjugated, tail));
     return;
   }
@@ -32,7 +33,7 @@ OUTLINE void update_from_line(global stored* data, Vector y, Range part, value a
   if (y.inc == 1) {
     NO_UNROLL for (; i + LANES <= part.end; i += LANES) {
       const vec v = vec_conjugate_if(y.conjugated, LOAD_LOCAL(line + (i - part.begin)));
-      UPDATE(vec, data, y.offset + i, alpha, v, beta);
+      UPDATE_AS(vec, y.format, data, y.offset + i, alpha, v, beta);
     }
     if (i < part.end)
       update_lanes(y.format, data, y.offset + i, lanes_below(part.end - i), alpha,
@@ -40,7 +41,8 @@ OUTLINE void update_from_line(global stored* data, Vector y, Range part, value a
     return;
   }
   NO_UNROLL for (; i < part.end; ++i) {
-    UPDATE(value, data, position(y, i), alpha, value_conjugate_if(y.conjugated, line[i - part.begin]), beta);
+    UPDATE_AS(value, y.format, data, position(y, i), alpha,
+              value_conjugate_if(y.conjugated, line[i - part.begin]), beta);
   }
 }
 

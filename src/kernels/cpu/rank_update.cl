@@ -2,6 +2,7 @@
 // conjugated if A is Hermitian.
 #include "kernels/common/matrix.cl"
 #include "kernels/cpu/line.cl"
+#include "kernels/cpu/stream.cl"
 
 typedef struct {
   local const value* lines[2];
@@ -9,7 +10,7 @@ typedef struct {
 } Terms;
 
 INLINE vec updated(const Terms* terms, global const stored* column, Index i) {
-  stream_ahead(column, i);
+  stream_ahead(kFormatOwn, column, i);
   vec sum = vec_load(column, i);
   UNROLL for (int t = 0; t < TERMS; ++t) {
     sum = vec_add_product(sum, terms->factors[t], LOAD_LOCAL(terms->lines[t] + i));

@@ -1,7 +1,7 @@
 // Each group reduces one stretch of the vector, a block at a time. A block fits the first-level cache, so a
 // second look at it is cheap.
 #include "kernels/common/partial.cl"
-#include "kernels/common/vector.cl"
+#include "kernels/cpu/stream.cl"
 
 #define BLOCK (128 * LANES)
 #define CHAINS 4
@@ -26,12 +26,17 @@ INLINE vec keys_of(const ReduceArguments* a, real scale, vec v) {
 // A NaN in `b` is passed over.
 #define GREATER(a, b) ((b) > (a) ? (b) : (a))
 
+INLINE vec load_part(global const stored* data, Vector v, Index i, int count, bool is_contiguous) {
+  const Index format = OPERATION == kReduceDot ? v.format : kFormatOwn;
+  if (is_contiguous) stream_ahead(format, data, v.offset + i);
+  if (is_contiguous || (OPERATION == kReduceDot && v.inc == 1 && count == LANES))
+    return vec_load_as(format, data, v.offset + i);
+  return vec_gather(format, data, position(v, i), v.inc, count);
+}
+
 INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contiguous) {
   const ReduceArguments* a = in->a;
-  if (is_contiguous) stream_ahead(in->x, a->x.offset + i);
-  if (is_contiguous && OPERATION == kReduceDot) stream_ahead(in->y, a->y.offset + i);
-  vec x = is_contiguous ? vec_load(in->x, a->x.offset + i)
-                        : vec_gather(in->x, position(a->x, i), a->x.inc, count);
+  vec x = load_part(in->x, a->x, i, count, is_contiguous);
   if (OPERATION == kReduceSearch) {
     const vec keys = keys_of(a, in->scale, x);
     sums.straight = GREATER(sums.straight, keys);
@@ -39,9 +44,7 @@ INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contig
   }
   x = keep_lanes_below(count, x);
   if (OPERATION == kReduceDot) {
-    vec y = is_contiguous ? vec_load(in->y, a->y.offset + i)
-                          : vec_gather(in->y, position(a->y, i), a->y.inc, count);
-    y = keep_lanes_below(count, y);
+    const vec y = keep_lanes_below(count, load_part(in->y, a->y, i, count, is_contiguous));
     sums.straight += x * y;
     if (COMPLEX) sums.across += x * crossed(y);
   } else if (OPERATION == kReduceNorm) {

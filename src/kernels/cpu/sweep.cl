@@ -4,6 +4,7 @@
 #include "kernels/common/matrix.cl"
 #include "kernels/cpu/carry.cl"
 #include "kernels/cpu/masked.cl"
+#include "kernels/cpu/stream.cl"
 
 #define IS_AVX_512 (sizeof(vec) == 64)
 
@@ -146,7 +147,7 @@ INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const M
       vec straight = (vec)(0);
       vec across = (vec)(0);
       NO_UNROLL for (Index j = piece.begin; j < piece.end; j += LANES) {
-        const vec elements = vec_gather(data, m->offset + j * m->ld + i, m->ld, LANES);
+        const vec elements = vec_gather(m->format, data, m->offset + j * m->ld + i, m->ld, LANES);
         if (COLLECTS) STORE_LOCAL(&SUM(j), vec_add_product(LOAD_LOCAL(&SUM(j)), INPUT(i), elements));
         if (SCATTERS) straight += elements * LOAD_LOCAL(&INPUT(j));
         if (SCATTERS && COMPLEX) across += elements * crossed(LOAD_LOCAL(&INPUT(j)));

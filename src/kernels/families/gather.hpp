@@ -6,7 +6,8 @@
 
 namespace clblast::kernels {
 
-// B = alpha A, for dense matrices. The sets never get a transposed B.
+// B = alpha A, for dense matrices. The sets never get a transposed B, and get an alpha of zero only as a
+// fill, in which A is B.
 struct GatherJob {
   Scalar alpha;
   MatrixView a, b;

@@ -8,11 +8,18 @@ namespace {
 
 Vector EncodeOptional(const VectorView* view) { return Encode(view != nullptr ? *view : VectorView{}); }
 
+// The kernels for half copy 16 bits an element.
+bool NeedsConverting(const MapJob& job, Precision precision) {
+  if (job.operation != kMapCopy || precision != Precision::kHalf) return false;
+  return job.x->storage.element != job.y->storage.element || !IsNarrow(job.x->storage.element);
+}
+
 }  // namespace
 
 Status Map(Call& call, const MapJob& job) {
   TRY_ASSIGN(const KernelSet* const set, Open(call));
-  return set->map(call, job);
+  if (!NeedsConverting(job, call.precision())) return set->map(call, job);
+  return set->map(call, {.operation = kMapConvert, .x = job.x, .y = job.y});
 }
 
 Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts,

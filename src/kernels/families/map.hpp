@@ -7,7 +7,7 @@
 namespace clblast::kernels {
 
 struct MapJob {
-  int operation;  // One of the kMap constants.
+  int operation;  // One of the kMap constants. Map chooses kMapConvert by itself.
   Scalar alpha = 0.0;
   Scalar beta = 0.0;
   const VectorView* x = nullptr;

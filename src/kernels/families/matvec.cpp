@@ -23,6 +23,7 @@ MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index sli
   arguments.y = Encode(Conjugated(job.y, job.a.conjugated));
   arguments.alpha = Encode(job.alpha, precision);
   arguments.beta = Encode(job.beta, precision);
+  arguments.batch = Encode(job.batch);
   return arguments;
 }
 

@@ -17,6 +17,7 @@ Status LaunchReduce(Call& call, const ReduceJob& job, const ReducePlan& plan) {
                             .stage = kStageWhole,
                             .partial_count = plan.tasks,
                             .result_offset = job.result_offset,
+                            .result_format = FormatOf(job.dot_type),
                             .absolute = job.reduction.absolute,
                             .least = job.reduction.least,
                             .x = Encode(job.x),

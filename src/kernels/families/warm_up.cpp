@@ -8,8 +8,8 @@ namespace clblast::kernels {
 Status WarmUpVectors(Call& call, const Storage& zeros) {
   const Precision precision = call.precision();
   const VectorView v{.storage = zeros, .length = 1};
-  TRY(Map(call, {.operation = kMapScale, .x = &v}));
-  for (const int operation : {kMapCopy, kMapSwap, kMapAxpy})
+  for (const int operation : {kMapScale, kMapFill}) TRY(Map(call, {.operation = operation, .x = &v}));
+  for (const int operation : {kMapCopy, kMapSwap, kMapAxpy, kMapAxpby})
     TRY(Map(call, {.operation = operation, .x = &v, .y = &v}));
   TRY(Map(call, {.operation = kMapHadamard, .x = &v, .y = &v, .z = &v}));
   TRY(Map(call, {.operation = kMapAxpyBatched, .x = &v, .y = &v, .table = zeros.buffer.AsBuffer()}));
@@ -17,7 +17,8 @@ Status WarmUpVectors(Call& call, const Storage& zeros) {
     TRY(Reduce(
         call,
         {.reduction = {.operation = operation}, .x = v, .y = v, .result = zeros.buffer, .result_offset = 0}));
-  if (IsComplex(precision) || precision == Precision::kHalf) return {};
+  if (precision == Precision::kHalf) return Map(call, {.operation = kMapConvert, .x = &v, .y = &v});
+  if (IsComplex(precision)) return {};
   TRY(Map(call, {.operation = kMapRotate, .x = &v, .y = &v}));
   TRY(Map(call, {.operation = kMapRotateModified, .x = &v, .y = &v, .z = &v}));
   return MakeRotation(call, std::array{v, v, v, v});
