@@ -5,11 +5,15 @@
 // input is read before any output is written. With beta = 0 the output is not read, and with alpha = 0 the
 // inputs are not. Host arrays may be freed on return.
 //
+// Where a function has an overload for mixed types, each operand may be cl_half, bfloat16 or float. It
+// computes in float, and rounds the result once, to nearest even.
+//
 // This is all inline code over clblast_expected_c.h, so no C++ type crosses into the library.
 #ifndef CLBLAST_EXPECTED_H_
 #define CLBLAST_EXPECTED_H_
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <tl/expected.hpp>
 #include <type_traits>
@@ -53,6 +57,12 @@ class error {
   [[nodiscard]] StatusCode status() const noexcept { return static_cast<StatusCode>(raw_.status); }
   [[nodiscard]] linalg::operand operand() const noexcept {
     return static_cast<linalg::operand>(raw_.operand);
+  }
+  // Of a batch or group, from 0, if one item is at fault.
+  [[nodiscard]] std::optional<size_t> item() const noexcept {
+    const size_t number = clblast_expected_failed_item(&raw_);
+    if (number == SIZE_MAX) return std::nullopt;
+    return number;
   }
   // True only if OpenCL failed after some of the work was on its way.
   [[nodiscard]] bool may_have_written() const noexcept { return raw_.may_have_written != 0; }
@@ -168,7 +178,17 @@ struct scalars_of {
   clblast_expected_scalars raw;
 };
 template <typename T>
-using scalars = typename identity<scalars_of<T>>::type;
+using scalars =
+    typename identity<scalars_of<std::conditional_t<std::is_same_v<T, bfloat16>, float, T>>>::type;
+
+template <typename T>
+inline constexpr bool mixes =
+    std::is_same_v<T, cl_half> || std::is_same_v<T, bfloat16> || std::is_same_v<T, float>;
+
+// The result of an overload for mixed types, which leaves operands of one type to the plain one.
+template <typename First, typename... Others>
+using mixed_result =
+    std::enable_if_t<(mixes<First> && ... && mixes<Others>)&&!(std::is_same_v<First, Others> && ...), result>;
 
 template <typename Function, typename... Arguments>
 result call(Function function, const execution& on, Arguments... arguments) noexcept {
@@ -201,12 +221,31 @@ template <typename T>
 [[nodiscard]] result copy(const execution& on, const vector_view<T>& x, const vector_view<T>& y) noexcept {
   return detail::call(clblast_expected_copy, on, &x.raw, &y.raw);
 }
+template <typename X, typename Y>
+[[nodiscard]] detail::mixed_result<X, Y> copy(const execution& on, const vector_view<X>& x,
+                                              const vector_view<Y>& y) noexcept {
+  return detail::call(clblast_expected_copy, on, &x.raw, &y.raw);
+}
+
+// x[i] = value
+template <typename T>
+[[nodiscard]] result fill(const execution& on, scalar_t<T> value, const vector_view<T>& x) noexcept {
+  return detail::call(clblast_expected_fill, on, detail::raw(value), &x.raw);
+}
 
 // y += alpha x
 template <typename T>
 [[nodiscard]] result add(const execution& on, scalar_t<T> alpha, const vector_view<T>& x,
                          const vector_view<T>& y) noexcept {
   return detail::call(clblast_expected_add, on, detail::raw(alpha), &x.raw, &y.raw);
+}
+
+// y = alpha x + beta y
+template <typename T>
+[[nodiscard]] result scale_and_add(const execution& on, scalar_t<T> alpha, const vector_view<T>& x,
+                                   scalar_t<T> beta, const vector_view<T>& y) noexcept {
+  return detail::call(clblast_expected_scale_and_add, on, detail::raw(alpha), &x.raw, detail::raw(beta),
+                      &y.raw);
 }
 
 // z[i] = alpha x[i] y[i] + beta z[i]
@@ -222,6 +261,12 @@ template <typename T>
 template <typename T>
 [[nodiscard]] result dot(const execution& on, const vector_view<T>& x, const vector_view<T>& y,
                          const detail::pointer<T>& out) noexcept {
+  return detail::call(clblast_expected_dot, on, &x.raw, &y.raw, &out.raw);
+}
+template <typename X, typename Y, typename Out>
+[[nodiscard]] detail::mixed_result<X, Y, Out> dot(const execution& on, const vector_view<X>& x,
+                                                  const vector_view<Y>& y,
+                                                  const device_ptr<Out>& out) noexcept {
   return detail::call(clblast_expected_dot, on, &x.raw, &y.raw, &out.raw);
 }
 
@@ -299,12 +344,31 @@ template <typename T>
                           const matrix_view<T>& b) noexcept {
   return detail::call(clblast_expected_matrix_copy, on, detail::raw(alpha), &a.raw, &b.raw);
 }
+template <typename A, typename B>
+[[nodiscard]] detail::mixed_result<A, B> copy(const execution& on, float alpha, const matrix_view<A>& a,
+                                              const matrix_view<B>& b) noexcept {
+  return detail::call(clblast_expected_matrix_copy, on, detail::raw(alpha), &a.raw, &b.raw);
+}
+
+// A[i][j] = value, for a general dense matrix.
+template <typename T>
+[[nodiscard]] result fill(const execution& on, scalar_t<T> value, const matrix_view<T>& a) noexcept {
+  return detail::call(clblast_expected_matrix_fill, on, detail::raw(value), &a.raw);
+}
 
 // y = alpha A x + beta y, for A in any structure and storage.
 template <typename T>
 [[nodiscard]] result matrix_vector_product(const execution& on, scalar_t<T> alpha, const matrix_view<T>& a,
                                            const vector_view<T>& x, scalar_t<T> beta,
                                            const vector_view<T>& y) noexcept {
+  return detail::call(clblast_expected_matrix_vector_product, on, detail::raw(alpha), &a.raw, &x.raw,
+                      detail::raw(beta), &y.raw);
+}
+template <typename A, typename X, typename Y>
+[[nodiscard]] detail::mixed_result<A, X, Y> matrix_vector_product(const execution& on, float alpha,
+                                                                  const matrix_view<A>& a,
+                                                                  const vector_view<X>& x, float beta,
+                                                                  const vector_view<Y>& y) noexcept {
   return detail::call(clblast_expected_matrix_vector_product, on, detail::raw(alpha), &a.raw, &x.raw,
                       detail::raw(beta), &y.raw);
 }
@@ -331,6 +395,13 @@ template <typename T>
 [[nodiscard]] result matrix_product(const execution& on, scalar_t<T> alpha, const matrix_view<T>& a,
                                     const matrix_view<T>& b, scalar_t<T> beta,
                                     const matrix_view<T>& c) noexcept {
+  return detail::call(clblast_expected_matrix_product, on, detail::raw(alpha), &a.raw, &b.raw,
+                      detail::raw(beta), &c.raw);
+}
+template <typename A, typename B, typename C>
+[[nodiscard]] detail::mixed_result<A, B, C> matrix_product(const execution& on, float alpha,
+                                                           const matrix_view<A>& a, const matrix_view<B>& b,
+                                                           float beta, const matrix_view<C>& c) noexcept {
   return detail::call(clblast_expected_matrix_product, on, detail::raw(alpha), &a.raw, &b.raw,
                       detail::raw(beta), &c.raw);
 }
@@ -419,6 +490,58 @@ template <typename T>
                                     detail::scalars<T> beta, const batch_view<matrix_view<T>>& c) noexcept {
   return detail::call(clblast_expected_matrix_product_batch, on, count, alpha.raw, &a.first.raw, a.spacing,
                       &b.first.raw, b.spacing, beta.raw, &c.first.raw, c.spacing);
+}
+template <typename A, typename B, typename C>
+[[nodiscard]] detail::mixed_result<A, B, C> matrix_product(const execution& on, size_t count,
+                                                           detail::scalars<float> alpha,
+                                                           const batch_view<matrix_view<A>>& a,
+                                                           const batch_view<matrix_view<B>>& b,
+                                                           detail::scalars<float> beta,
+                                                           const batch_view<matrix_view<C>>& c) noexcept {
+  return detail::call(clblast_expected_matrix_product_batch, on, count, alpha.raw, &a.first.raw, a.spacing,
+                      &b.first.raw, b.spacing, beta.raw, &c.first.raw, c.spacing);
+}
+
+// y = alpha A x + beta y for each item, with A general and dense.
+template <typename T>
+[[nodiscard]] result matrix_vector_product(const execution& on, size_t count, detail::scalars<T> alpha,
+                                           const batch_view<matrix_view<T>>& a,
+                                           const batch_view<vector_view<T>>& x, detail::scalars<T> beta,
+                                           const batch_view<vector_view<T>>& y) noexcept {
+  return detail::call(clblast_expected_matrix_vector_product_batch, on, count, alpha.raw, &a.first.raw,
+                      a.spacing, &x.first.raw, x.spacing, beta.raw, &y.first.raw, y.spacing);
+}
+template <typename A, typename X, typename Y>
+[[nodiscard]] detail::mixed_result<A, X, Y> matrix_vector_product(
+    const execution& on, size_t count, detail::scalars<float> alpha, const batch_view<matrix_view<A>>& a,
+    const batch_view<vector_view<X>>& x, detail::scalars<float> beta,
+    const batch_view<vector_view<Y>>& y) noexcept {
+  return detail::call(clblast_expected_matrix_vector_product_batch, on, count, alpha.raw, &a.first.raw,
+                      a.spacing, &x.first.raw, x.spacing, beta.raw, &y.first.raw, y.spacing);
+}
+
+// B = alpha A^-1 B, or alpha B A^-1, for each item, with A triangular and dense. Not for cl_half.
+template <typename T>
+[[nodiscard]] result triangular_solve(const execution& on, size_t count, detail::scalars<T> alpha,
+                                      const batch_view<matrix_view<T>>& a,
+                                      const batch_view<matrix_view<T>>& b, side from = side::left) noexcept {
+  return detail::call(clblast_expected_triangular_solve_batch, on, count, alpha.raw, &a.first.raw, a.spacing,
+                      &b.first.raw, b.spacing, static_cast<int>(from));
+}
+
+// ---- Groups
+
+// Products that each have their own sizes, in one launch. All the matrices are stored in one layout, and the
+// types may be mixed.
+template <typename A, typename B, typename C>
+[[nodiscard]] result matrix_product_group(const execution& on, size_t count, const product_item* items,
+                                          const device_ptr<A>& a, const device_ptr<B>& b,
+                                          const device_ptr<C>& c,
+                                          layout order = layout::column_major) noexcept {
+  static_assert(sizeof(product_item) == sizeof(clblast_expected_product_item));
+  return detail::call(clblast_expected_matrix_product_group, on, count,
+                      items != nullptr ? &items->raw : nullptr, &a.raw, &b.raw, &c.raw,
+                      static_cast<int>(order));
 }
 
 }  // namespace clblast::linalg

@@ -5,6 +5,7 @@
 
 #include <complex>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "clblast_expected_c.h"
@@ -14,7 +15,18 @@ namespace clblast::linalg {
 enum class layout { column_major = CLBLAST_EXPECTED_COLUMN_MAJOR, row_major = CLBLAST_EXPECTED_ROW_MAJOR };
 enum class triangle { upper = CLBLAST_EXPECTED_UPPER, lower = CLBLAST_EXPECTED_LOWER };
 
-// The element types are float, double, their std::complex and cl_half, which is computed as float.
+// The upper half of a float: the same range, with 8 significant bits.
+struct bfloat16 {
+  bfloat16() noexcept = default;
+  // Rounds to nearest, ties to even.
+  explicit bfloat16(float value) noexcept : bits(clblast_expected_float_to_bfloat16(value)) {}
+  operator float() const noexcept { return clblast_expected_bfloat16_to_float(bits); }
+
+  std::uint16_t bits;
+};
+
+// The element types are float, double, their std::complex, and cl_half and bfloat16, which are computed as
+// float.
 template <typename T>
 struct element_traits;
 
@@ -31,6 +43,8 @@ struct traits {
 
 template <>
 struct element_traits<cl_half> : detail::traits<CLBLAST_EXPECTED_HALF, float, cl_half> {};
+template <>
+struct element_traits<bfloat16> : detail::traits<CLBLAST_EXPECTED_BFLOAT16, float, bfloat16> {};
 template <>
 struct element_traits<float> : detail::traits<CLBLAST_EXPECTED_FLOAT, float, float> {};
 template <>
@@ -53,7 +67,7 @@ using scalar_t = typename element_traits<T>::scalar;
 template <typename T>
 using real_t = typename element_traits<T>::real;
 
-// The place of one element in a buffer. A cl_mem converts to its first.
+// The place of one element in a buffer or in shared memory. A cl_mem converts to its first.
 template <typename T>
 struct device_ptr {
   device_ptr(cl_mem buffer, size_t offset = 0) noexcept : raw{buffer, offset, element_traits<T>::type, {}} {}
@@ -65,6 +79,28 @@ struct device_ptr {
 
   clblast_expected_pointer raw;
 };
+
+namespace detail {
+
+template <typename T>
+device_ptr<T> in_shared_memory(int kind, const T* address, size_t length) noexcept {
+  device_ptr<T> first(nullptr);
+  first.raw = clblast_expected_shared_pointer(kind, address, length, element_traits<T>::type);
+  return first;
+}
+
+}  // namespace detail
+
+// The first of `length` elements from clSVMAlloc, or from one of Intel's cl*MemAllocINTEL. `address` may lie
+// inside an allocation. Nothing retains the memory, so keep it until the operation's event has ended.
+template <typename T>
+[[nodiscard]] device_ptr<T> svm_ptr(const T* address, size_t length) noexcept {
+  return detail::in_shared_memory(CLBLAST_EXPECTED_SVM, address, length);
+}
+template <typename T>
+[[nodiscard]] device_ptr<T> usm_ptr(const T* address, size_t length) noexcept {
+  return detail::in_shared_memory(CLBLAST_EXPECTED_USM, address, length);
+}
 
 // Element i is at `first + i * stride`, so with a negative stride `first` is the highest address.
 template <typename T>
@@ -254,11 +290,50 @@ template <typename View>
   return {first, {offsets, 0}};
 }
 
-// A host array with one scalar for each item of a batch.
+// A host array with one scalar for each item of a batch: of the elements' type, or of float if the operands'
+// types differ or are bfloat16.
 template <typename T>
 struct per_item {
   explicit per_item(const T* values) noexcept : values(values) {}
   const T* values;
+};
+
+// A or B of one product of a group: `offset` elements after the operand's pointer, and stored with this `ld`.
+struct factor {
+  factor(size_t offset, size_t ld) noexcept : raw{offset, ld, 0, 0} {}
+
+  clblast_expected_factor raw;
+};
+
+[[nodiscard]] inline factor transposed(factor a) noexcept {
+  a.raw.transposed = a.raw.transposed == 0 ? 1 : 0;
+  return a;
+}
+[[nodiscard]] inline factor conjugated(factor a) noexcept {
+  a.raw.conjugated = a.raw.conjugated == 0 ? 1 : 0;
+  return a;
+}
+[[nodiscard]] inline factor conjugate_transposed(const factor& a) noexcept {
+  return conjugated(transposed(a));
+}
+
+// One product of a group: C = alpha A B + beta C.
+struct product_item {
+  // C is m by n, and A, as it is read, m by k.
+  struct sizes {
+    size_t m, n, k;
+  };
+  struct output {
+    size_t offset, ld;
+  };
+
+  product_item() noexcept = default;
+  product_item(sizes size, std::complex<double> alpha, const factor& a, const factor& b,
+               std::complex<double> beta, output c) noexcept
+      : raw{size.m, size.n,   size.k, {alpha.real(), alpha.imag()}, {beta.real(), beta.imag()}, a.raw,
+            b.raw,  c.offset, c.ld} {}
+
+  clblast_expected_product_item raw{};
 };
 
 }  // namespace clblast::linalg
