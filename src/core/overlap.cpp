@@ -7,16 +7,21 @@ namespace clblast {
 namespace {
 
 template <typename View>
-Index StartByte(const View& view, Index element_bytes) {
-  return view.storage.origin_bytes + view.offset * element_bytes;
+Index BytesOf(const View& view) {
+  return StoredBytes(view.storage.element);
+}
+
+template <typename View>
+Index StartByte(const View& view) {
+  return view.storage.origin_bytes + view.offset * BytesOf(view);
 }
 
 // Views of one pitch are apart if their rows fall in different parts of that pitch.
-bool RowsAreApart(const MatrixView& a, const MatrixView& b, Index element_bytes) {
-  if (a.ld != b.ld || a.ld <= 0 || a.curve != 0 || b.curve != 0) return false;
-  const Index pitch = a.ld * element_bytes;
-  const Index shift = ((StartByte(b, element_bytes) - StartByte(a, element_bytes)) % pitch + pitch) % pitch;
-  return shift >= a.stored_rows * element_bytes && shift + b.stored_rows * element_bytes <= pitch;
+bool RowsAreApart(const MatrixView& a, const MatrixView& b) {
+  const Index pitch = a.ld * BytesOf(a);
+  if (pitch != b.ld * BytesOf(b) || pitch <= 0 || a.curve != 0 || b.curve != 0) return false;
+  const Index shift = ((StartByte(b) - StartByte(a)) % pitch + pitch) % pitch;
+  return shift >= a.stored_rows * BytesOf(a) && shift + b.stored_rows * BytesOf(b) <= pitch;
 }
 
 // The first bytes of the elements of a one-row matrix.
@@ -24,9 +29,9 @@ struct Progression {
   Index first, last, step;
 };
 
-Progression ProgressionOf(const MatrixView& row, Index element_bytes) {
-  const Index first = StartByte(row, element_bytes);
-  const Index step = (row.stored_cols == 1 ? 1 : row.ld) * element_bytes;
+Progression ProgressionOf(const MatrixView& row) {
+  const Index first = StartByte(row);
+  const Index step = (row.stored_cols == 1 ? 1 : row.ld) * BytesOf(row);
   return {.first = first, .last = first + (row.stored_cols - 1) * step, .step = step};
 }
 
@@ -48,35 +53,39 @@ std::optional<Shared> FindShared(Progression coarse, Progression fine) {
   return std::nullopt;
 }
 
-bool AreAlignedRows(const MatrixView& a, const MatrixView& b, Index element_bytes) {
+// Whether two elements are either the same or apart.
+template <typename View>
+bool AreAligned(const View& a, const View& b) {
+  return BytesOf(a) == BytesOf(b) && (StartByte(a) - StartByte(b)) % BytesOf(a) == 0;
+}
+
+bool AreAlignedRows(const MatrixView& a, const MatrixView& b) {
   const auto is_row = [](const MatrixView& view) {
     return view.stored_rows == 1 && view.IsDense() && view.ld > 0;
   };
-  return is_row(a) && is_row(b) &&
-         (StartByte(a, element_bytes) - StartByte(b, element_bytes)) % element_bytes == 0;
+  return is_row(a) && is_row(b) && AreAligned(a, b);
 }
 
 }  // namespace
 
-ByteRange ColumnBytes(const MatrixView& view, Index col, Index element_bytes) {
+ByteRange ColumnBytes(const MatrixView& view, Index col) {
+  const Index element_bytes = BytesOf(view);
   const Index start = view.storage.origin_bytes + view.ColumnStart(col) * element_bytes;
   return {start + view.FirstRow(col) * element_bytes, start + view.EndRow(col) * element_bytes};
 }
 
-ByteRange Hull(const MatrixView& view, Index element_bytes) {
-  return {ColumnBytes(view, 0, element_bytes).begin,
-          ColumnBytes(view, UsedColumns(view) - 1, element_bytes).end};
+ByteRange Hull(const MatrixView& view) {
+  return {ColumnBytes(view, 0).begin, ColumnBytes(view, UsedColumns(view) - 1).end};
 }
 
-bool Overlap(const MatrixView& a, const MatrixView& b, Index element_bytes) {
+bool Overlap(const MatrixView& a, const MatrixView& b) {
   if (a.storage.allocation != b.storage.allocation) return false;
-  if (!Intersect(Hull(a, element_bytes), Hull(b, element_bytes))) return false;
-  if (RowsAreApart(a, b, element_bytes)) return false;
-  if (AreAlignedRows(a, b, element_bytes))
-    return FindShared(ProgressionOf(a, element_bytes), ProgressionOf(b, element_bytes)).has_value();
+  if (!Intersect(Hull(a), Hull(b))) return false;
+  if (RowsAreApart(a, b)) return false;
+  if (AreAlignedRows(a, b)) return FindShared(ProgressionOf(a), ProgressionOf(b)).has_value();
   for (Index a_col = 0, b_col = 0; a_col < UsedColumns(a) && b_col < UsedColumns(b);) {
-    const ByteRange a_bytes = ColumnBytes(a, a_col, element_bytes);
-    const ByteRange b_bytes = ColumnBytes(b, b_col, element_bytes);
+    const ByteRange a_bytes = ColumnBytes(a, a_col);
+    const ByteRange b_bytes = ColumnBytes(b, b_col);
     if (Intersect(a_bytes, b_bytes)) return true;
     if (a_bytes.end <= b_bytes.begin) {
       ++a_col;
@@ -87,26 +96,26 @@ bool Overlap(const MatrixView& a, const MatrixView& b, Index element_bytes) {
   return false;
 }
 
-Sharing SharingOf(const VectorView& a, const VectorView& b, Index element_bytes) {
+Sharing SharingOf(const VectorView& a, const VectorView& b) {
   if (a.storage.allocation != b.storage.allocation) return Sharing::kNone;
-  if (Coincide(a, b, element_bytes)) return Sharing::kAtEqualIndices;
-  const std::optional<Shared> shared =
-      FindShared(ProgressionOf(AsRow(a), element_bytes), ProgressionOf(AsRow(b), element_bytes));
+  if (Coincide(a, b)) return Sharing::kAtEqualIndices;
+  if (a.storage.element != b.storage.element || !AreAligned(a, b))
+    return Overlap(AsRow(a), AsRow(b)) ? Sharing::kAcrossIndices : Sharing::kNone;
+  const std::optional<Shared> shared = FindShared(ProgressionOf(AsRow(a)), ProgressionOf(AsRow(b)));
   if (!shared) return Sharing::kNone;
   const auto index_in = [&](const VectorView& view) {
-    return (shared->first_byte - StartByte(view, element_bytes)) / (view.inc * element_bytes);
+    return (shared->first_byte - StartByte(view)) / (view.inc * BytesOf(view));
   };
   return shared->is_only && index_in(a) == index_in(b) ? Sharing::kAtEqualIndices : Sharing::kAcrossIndices;
 }
 
-bool Coincide(const VectorView& a, const VectorView& b, Index element_bytes) {
-  return a.storage.allocation == b.storage.allocation &&
-         StartByte(a, element_bytes) == StartByte(b, element_bytes) && (a.inc == b.inc || a.length == 1);
+bool Coincide(const VectorView& a, const VectorView& b) {
+  return a.storage.allocation == b.storage.allocation && a.storage.element == b.storage.element &&
+         StartByte(a) == StartByte(b) && (a.inc == b.inc || a.length == 1);
 }
 
-bool Coincide(const MatrixView& a, const MatrixView& b, Index element_bytes) {
-  return Coincide(Column(a, 0), Column(b, 0), element_bytes) &&
-         Coincide(Column(Transposed(a), 0), Column(Transposed(b), 0), element_bytes);
+bool Coincide(const MatrixView& a, const MatrixView& b) {
+  return Coincide(Column(a, 0), Column(b, 0)) && Coincide(Column(Transposed(a), 0), Column(Transposed(b), 0));
 }
 
 }  // namespace clblast

@@ -1,7 +1,8 @@
 // Whether operands share an element. The answer is exact, because programs rightly pass interleaved rows and
-// blocks of one matrix as separate operands.
+// blocks of one matrix as separate operands. Elements may differ in size, and are shared if one byte is.
 #pragma once
 
+#include "core/precision.hpp"
 #include "core/views.hpp"
 
 namespace clblast {
@@ -11,23 +12,24 @@ struct ByteRange {
   Index begin, end;
 };
 
-ByteRange ColumnBytes(const MatrixView& view, Index col, Index element_bytes);
+ByteRange ColumnBytes(const MatrixView& view, Index col);
 
 // From the first stored byte to the last.
-ByteRange Hull(const MatrixView& view, Index element_bytes);
+ByteRange Hull(const MatrixView& view);
 
 inline bool Intersect(ByteRange a, ByteRange b) { return a.begin < b.end && b.begin < a.end; }
 
 // Takes at most one step per column of the two, and far fewer for two rows.
-bool Overlap(const MatrixView& a, const MatrixView& b, Index element_bytes);
+bool Overlap(const MatrixView& a, const MatrixView& b);
 
-// How two vectors of one length share elements. Work that goes element by element minds only the last way.
+// How two vectors of one length share elements. Work that goes element by element minds only the last way,
+// which is also that of elements that lie askew or differ in type.
 enum class Sharing { kNone, kAtEqualIndices, kAcrossIndices };
-Sharing SharingOf(const VectorView& a, const VectorView& b, Index element_bytes);
+Sharing SharingOf(const VectorView& a, const VectorView& b);
 
 // Whether element (i, j) of one is element (i, j) of the other, everywhere. Both have the same shape.
-bool Coincide(const MatrixView& a, const MatrixView& b, Index element_bytes);
-bool Coincide(const VectorView& a, const VectorView& b, Index element_bytes);
+bool Coincide(const MatrixView& a, const MatrixView& b);
+bool Coincide(const VectorView& a, const VectorView& b);
 
 // The columns that hold anything: a wide band matrix ends in empty ones.
 inline Index UsedColumns(const MatrixView& view) {

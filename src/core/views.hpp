@@ -10,10 +10,13 @@
 
 namespace clblast {
 
-// A buffer, where it lies in the allocation that it is a part of, and the type of its elements.
+// The one allocation that all shared memory counts as, with an address for its origin.
+inline constexpr char kAddressSpace = 0;
+
+// Some memory, where it lies in the allocation that it is a part of, and the type of its elements.
 struct Storage {
   Memory buffer = {};
-  cl_mem allocation = nullptr;
+  const void* allocation = nullptr;  // A buffer that is no sub-buffer, or &kAddressSpace.
   Index origin_bytes = 0;
   size_t bytes = 0;
   Precision element = Precision::kAny;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clblast.h"
+#include "clblast_expected_c.h"
 
 namespace clblast::routines {
 
@@ -10,12 +11,16 @@ struct Operand {
   cl_mem buffer;
   size_t offset;
   size_t step;
+  // If it has one, that gives its type in place of the request's, and may give shared memory in place of the
+  // buffer.
+  const clblast_expected_pointer* pointer = nullptr;
 };
 
 // An operand with no step: a scalar, a packed triangle or an image.
 struct Place {
   cl_mem buffer;
   size_t offset;
+  const clblast_expected_pointer* pointer = nullptr;
 };
 
 // The items of a batch lie `offsets[item]` further on, or else `item * stride`.

@@ -34,4 +34,7 @@ struct Scalars {
   Scalar operator[](Index item) const { return each ? (*each)[static_cast<size_t>(item)] : all; }
 };
 
+// Whether alpha A B + beta C is C, which makes an item idle.
+inline bool ChangesNothing(Scalar alpha, Scalar beta) { return alpha == 0.0 && beta == 1.0; }
+
 }  // namespace clblast::routines

@@ -8,9 +8,6 @@ namespace {
 // The pitch of a sheet of one column: no buffer reaches it.
 constexpr Index kEndlessPitch = Index{1} << 61;
 
-// Sub-buffers start at multiples of the largest vector type, and so at whole elements.
-Index OriginOf(const Storage& storage) { return storage.origin_bytes / StoredBytes(storage.element); }
-
 }  // namespace
 
 Stretch StretchOf(const Matrices& items, Index count) {
@@ -26,39 +23,45 @@ Stretch StretchOf(const Matrices& items, Index count) {
 
 bool AreNear(const Matrices& a, const Matrices& b, Index count) {
   if (a.first.storage.allocation != b.first.storage.allocation) return false;
-  const Index shift = OriginOf(b.first.storage) - OriginOf(a.first.storage);
-  const Stretch first = StretchOf(a, count);
-  const Stretch second = StretchOf(b, count);
-  return first.begin < second.end + shift && second.begin + shift < first.end;
+  return Intersect(BytesOf(a.first.storage, StretchOf(a, count)),
+                   BytesOf(b.first.storage, StretchOf(b, count)));
 }
 
-bool ArePlainlyApart(const Matrices& items, Index count) {
+std::optional<Collision> FindSuspects(const Matrices& items, Index count) {
   const MatrixView& first = items.first;
   const Index extent = ExtentOf(first);
   if (items.offsets == nullptr) {
     // Any two items lie as the first and another do.
     for (Index item = 1; item < count && item * items.stride < extent; ++item) {
-      if (Overlap(first, items[item], StoredBytes(first.storage.element))) return false;
+      if (Overlap(first, items[item])) return Collision{.one = 0, .other = item};
     }
-    return true;
+    return std::nullopt;
   }
   const bool fits_one_pitch = items.Offset(count - 1) - items.Offset(0) + first.stored_rows <= first.ld;
   const Index least_distance = fits_one_pitch ? first.stored_rows : extent;
   for (Index item = 1; item < count; ++item) {
-    if (items.Offset(item) - items.Offset(item - 1) < least_distance) return false;
+    if (items.Offset(item) - items.Offset(item - 1) < least_distance)
+      return Collision{.one = item - 1, .other = item};
   }
-  return true;
+  return std::nullopt;
 }
 
 OutputIndex::OutputIndex(const Matrices& outputs, Index count)
     : outputs_(outputs),
       count_(count),
+      element_bytes_(StoredBytes(outputs.first.storage.element)),
+      origin_(CeilDiv(outputs.first.storage.origin_bytes, element_bytes_)),
       pitch_(HasGaps(outputs.first) ? outputs.first.ld : kEndlessPitch),
       rows_(HasGaps(outputs.first) ? outputs.first.stored_rows : ExtentOf(outputs.first)),
       cols_(HasGaps(outputs.first) ? outputs.first.stored_cols : 1) {}
 
+// A buffer over the program's memory may start between two multiples of its elements' size.
+Index OutputIndex::PositionOf(Index byte) const {
+  return (byte - outputs_.first.storage.origin_bytes + origin_ * element_bytes_) / element_bytes_;
+}
+
 OutputIndex::Entry OutputIndex::EntryOf(Index item) const {
-  const Index position = OriginOf(outputs_.first.storage) + outputs_.Offset(item);
+  const Index position = origin_ + outputs_.Offset(item);
   if (pitch_ == kEndlessPitch) return {.key = position, .item = item};
   return {.key = position / pitch_ / cols_ * pitch_ + position % pitch_, .item = item};
 }
@@ -69,10 +72,7 @@ Status OutputIndex::Sort() {
   if (ordered == count_) return {};
 
   const auto count = static_cast<size_t>(count_);
-  if (count > few_.size()) {
-    TRY_ASSIGN(many_, TakeHostBlock(Saturating(count) * sizeof(Entry)));
-  }
-  sorted_ = many_ ? many_->As<Entry>(count) : std::span(few_).first(count);
+  TRY_ASSIGN(sorted_, room_.Take(count));
   for (size_t item = 0; item < count; ++item) sorted_[item] = EntryOf(static_cast<Index>(item));
   std::sort(sorted_.begin(), sorted_.end(),
             [](Entry a, Entry b) { return a.key != b.key ? a.key < b.key : a.item < b.item; });
@@ -80,12 +80,18 @@ Status OutputIndex::Sort() {
 }
 
 OutputIndex::Rectangle OutputIndex::RectangleOf(const MatrixView& view) const {
-  const Index position = OriginOf(view.storage) + view.offset;
+  const auto covered = [&](Index elements) {
+    const ByteRange bytes = BytesOf(view.storage, {.begin = view.offset, .end = view.offset + elements});
+    return Stretch{.begin = PositionOf(bytes.begin), .end = PositionOf(bytes.end - 1) + 1};
+  };
+  const auto [position, column_end] = covered(view.stored_rows);
   const Index row = position % pitch_;
   const Index col = position / pitch_;
-  if (view.ld == pitch_ && view.stored_rows <= pitch_)
-    return {.row = row, .col = col, .rows = view.stored_rows, .cols = view.stored_cols};
-  const Index extent = ExtentOf(view);
+  const bool has_same_pitch =
+      pitch_ != kEndlessPitch && view.ld * StoredBytes(view.storage.element) == pitch_ * element_bytes_;
+  if (has_same_pitch && column_end - position <= pitch_)
+    return {.row = row, .col = col, .rows = column_end - position, .cols = view.stored_cols};
+  const Index extent = covered(ExtentOf(view)).end - position;
   if (extent <= pitch_) return {.row = row, .col = col, .rows = extent, .cols = 1};
   return {.row = 0, .col = col, .rows = pitch_, .cols = CeilDiv(row + extent, pitch_)};
 }

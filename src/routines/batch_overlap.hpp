@@ -6,7 +6,8 @@
 
 #include "core/overlap.hpp"
 #include "routines/batch.hpp"
-#include "runtime/host_block.hpp"
+#include "routines/run.hpp"
+#include "runtime/host_array.hpp"
 
 namespace clblast::routines {
 
@@ -22,12 +23,18 @@ struct Stretch {
 };
 Stretch StretchOf(const Matrices& items, Index count);
 
+inline ByteRange BytesOf(const Storage& storage, Stretch stretch) {
+  const Index element_bytes = StoredBytes(storage.element);
+  return {.begin = storage.origin_bytes + stretch.begin * element_bytes,
+          .end = storage.origin_bytes + stretch.end * element_bytes};
+}
+
 // Whether the stretches of all these items meet.
 bool AreNear(const Matrices& a, const Matrices& b, Index count);
 
 // Settles the usual batches with no index: items one after another, or interleaved in order. For items with a
-// stride the answer is exact.
-bool ArePlainlyApart(const Matrices& items, Index count);
+// stride the answer is exact, but two that lie at offsets may yet be apart.
+std::optional<Collision> FindSuspects(const Matrices& items, Index count);
 
 // Finds the outputs that lie near a given matrix.
 //
@@ -72,10 +79,14 @@ class OutputIndex {
   }
 
  private:
+  static constexpr size_t kMostSortedInPlace = 256;
+
   struct Rectangle {
     Index row, col, rows, cols;
   };
 
+  // On the sheet, whose unit is the outputs' element.
+  [[nodiscard]] Index PositionOf(Index byte) const;
   [[nodiscard]] Entry EntryOf(Index item) const;
   [[nodiscard]] Rectangle RectangleOf(const MatrixView& view) const;
   // Where the first row of an output lies that reaches those of the rectangle.
@@ -85,10 +96,11 @@ class OutputIndex {
 
   const Matrices& outputs_;
   Index count_;
+  Index element_bytes_;
+  Index origin_;  // The position of the outputs' offset 0.
   Index pitch_, rows_, cols_;
   std::span<Entry> sorted_;  // Empty if the items are in order as they are.
-  std::array<Entry, 256> few_;
-  HostLease many_;
+  HostArray<Entry, kMostSortedInPlace> room_;
 };
 
 }  // namespace clblast::routines

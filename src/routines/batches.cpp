@@ -14,7 +14,7 @@ Matrices AsMatrices(const Items<VectorView>& items) {
   return {.first = AsRow(items.first), .offsets = items.offsets, .stride = items.stride};
 }
 
-// Each item is c = alpha a b + beta c. An addition has its x for both factors.
+// Each item is c = alpha a b + beta c. An addition has its x for both factors, and a solve its A.
 struct Batch {
   Index count;
   const Scalars& alpha;
@@ -22,7 +22,7 @@ struct Batch {
   const Scalars& beta;
   Matrices c;
 
-  [[nodiscard]] bool IsIdle(Index item) const { return alpha[item] == 0.0 && beta[item] == 1.0; }
+  [[nodiscard]] bool IsIdle(Index item) const { return ChangesNothing(alpha[item], beta[item]); }
 
   [[nodiscard]] bool AreAlike(Index one, Index other) const {
     const bool reads_alike = a.Offset(one) == a.Offset(other) && b.Offset(one) == b.Offset(other);
@@ -49,22 +49,24 @@ class Overlaps {
  public:
   explicit Overlaps(const Batch& batch) : batch_(batch), index_(batch.c, batch.count) {}
 
-  // Whether two items write one element. Those that are idle, or repeat another item exactly, do not count.
-  Result<bool> OutputsCollide() {
-    if (ArePlainlyApart(batch_.c, batch_.count)) return false;
-    if (!batch_.NeedsTable()) return true;
+  // Two items that write one element. Those that are idle, or repeat another item exactly, do not count.
+  Result<std::optional<Collision>> FindCollision() {
+    const std::optional<Collision> suspects = FindSuspects(batch_.c, batch_.count);
+    if (!suspects || !batch_.NeedsTable()) return suspects;
     TRY(Sort());
     may_repeat_ = true;
-    bool collide = false;
+    std::optional<Collision> collision;
     ForEachActive([&](Index item, bool is_repeat) {
-      if (is_repeat || collide) return;
+      if (is_repeat || collision) return;
       const MatrixView output = batch_.c[item];
       Index budget = std::numeric_limits<Index>::max();
-      collide = !index_.ForEachNear(output, budget, [&](Index other) {
-        return other == item || batch_.IsIdle(other) || batch_.AreAlike(item, other) || !Meets(output, other);
+      index_.ForEachNear(output, budget, [&](Index other) {
+        if (other != item && !batch_.IsIdle(other) && !batch_.AreAlike(item, other) && Meets(output, other))
+          collision = {.one = item, .other = other};
+        return !collision;
       });
     });
-    return collide;
+    return collision;
   }
 
   // Whether some item may read an element that one writes. `is_harmless(item)` says if an item that meets
@@ -102,9 +104,7 @@ class Overlaps {
     return index_.Sort();
   }
 
-  [[nodiscard]] bool Meets(const MatrixView& view, Index item) const {
-    return Overlap(view, batch_.c[item], StoredBytes(view.storage.element));
-  }
+  [[nodiscard]] bool Meets(const MatrixView& view, Index item) const { return Overlap(view, batch_.c[item]); }
 
   template <typename Visit>
   void ForEachActive(const Visit& visit) const {
@@ -138,59 +138,94 @@ Status CopyItem(Call& call, const VectorView& from, const VectorView& to) {
   return CopyElements(call, from, to);
 }
 Status CopyItem(Call& call, const MatrixView& from, const MatrixView& to) {
-  if (HasGaps(from))
-    return kernels::Gather(
-        call, {.alpha = 1.0, .a = Conjugated(from, from.conjugated), .b = Conjugated(to, to.conjugated)});
+  if (HasGaps(from)) return CopyStored(call, from, to);
   const auto whole = [](const MatrixView& view) {
     return VectorView{.storage = view.storage, .offset = view.offset, .length = ExtentOf(view)};
   };
   return CopyElements(call, whole(from), whole(to));
 }
 
-// Items that lie close together are copied with their gaps, in one launch, and others one by one.
 template <typename View>
 Status ReplaceItemsByCopy(Call& call, Items<View>& items, Index count) {
-  constexpr Index kMostWaste = 4;
-  constexpr Index kElementsWorthALaunch = 4096;
-  constexpr Index kMostSpareElements = Index{1} << 20;
   const Index item_elements = ExtentOf(AsRow(Tight(items.first, {})));
   const Saturating needed = Saturating(count) * item_elements;
-  const size_t spare =
-      std::min<size_t>((Saturating(count) * kElementsWorthALaunch).value(), kMostSpareElements);
   const Stretch stretch = StretchOf(AsMatrices(items), count);
-  if (static_cast<size_t>(stretch.end - stretch.begin) <= (needed * kMostWaste + spare).value()) {
+  if (AreWorthOneCopy(count, needed, stretch.end - stretch.begin)) {
     TRY_ASSIGN(items.first.storage, CopyStretch(call, items.first.storage, stretch.begin, stretch.end));
     items.first.offset -= stretch.begin;
     return {};
   }
-  TRY_ASSIGN(const Storage storage, HoldElements(call, needed));
+  TRY_ASSIGN(const Storage storage, HoldElements(call, items.first.storage.element, needed));
   const Items<View> copies{.first = Tight(items.first, storage), .stride = item_elements};
   for (Index item = 0; item < count; ++item) TRY(CopyItem(call, items[item], copies[item]));
   items = copies;
   return {};
 }
 
-// Copies the host arrays into one table, which goes to the device in one transfer.
+// Makes the inputs stand for a copy, if an output may meet them.
 template <typename View>
-Result<cl_mem> UploadTable(Call& call, const Batch& batch, const Overlaps& overlaps, const Items<View>& a,
-                           const Items<View>& b, const Items<View>& c) {
+Status SeparateItems(Call& call, const Batch& batch, Overlaps& overlaps, Items<View>& inputs) {
+  const auto never = [](Index /*item*/) { return false; };
+  TRY_ASSIGN(const bool is_overwritten, overlaps.MayBeOverwritten(AsMatrices(inputs), never));
+  if (!is_overwritten) return {};
+  return ReplaceItemsByCopy(call, inputs, batch.count);
+}
+
+// Copies the host arrays into one table, which goes to the device in one transfer. Items that are idle or
+// repeat another are left out, so the count may be 0.
+template <typename A, typename B, typename C>
+Result<kernels::Batch> UploadTable(Call& call, const Batch& batch, const Overlaps& overlaps,
+                                   const Items<A>& a, const Items<B>& b, const Items<C>& c) {
   using kernels::BatchItem;
-  const auto encode = [&](Scalar scalar) { return kernels::Encode(scalar, call.precision()); };
+  constexpr Index kLeftOut = -1;
   TRY(kernels::Open(call));
   TRY_ASSIGN(HostLease block, TakeHostBlock(Saturating(batch.count) * sizeof(BatchItem)));
-  const std::span<BatchItem> table = block->template As<BatchItem>(static_cast<size_t>(batch.count));
+  BatchItem* const table = block->template As<BatchItem>(static_cast<size_t>(batch.count)).data();
+  bool leaves_out = false;
+  const auto leave_out = [&](Index item) {
+    table[item].c_offset = kLeftOut;
+    leaves_out = true;
+  };
   for (Index item = 0; item < batch.count; ++item) {
-    table.data()[item] = {.a_offset = a.Offset(item),
-                          .b_offset = b.Offset(item),
-                          .c_offset = c.Offset(item),
-                          .alpha = encode(batch.alpha[item]),
-                          .beta = encode(batch.beta[item])};
+    const Scalar alpha = batch.alpha[item];
+    const Scalar beta = batch.beta[item];
+    table[item] = {.a_offset = a.Offset(item),
+                   .b_offset = b.Offset(item),
+                   .c_offset = c.Offset(item),
+                   .alpha = kernels::Encode(alpha, call.precision()),
+                   .beta = kernels::Encode(beta, call.precision())};
+    if (ChangesNothing(alpha, beta)) leave_out(item);
   }
-  overlaps.ForEachRepeat([&](Index item) {
-    table.data()[item].alpha = encode(0.0);
-    table.data()[item].beta = encode(1.0);
-  });
-  return call.Upload(std::move(block), table.size_bytes());
+  overlaps.ForEachRepeat(leave_out);
+  const auto is_left_out = [](const BatchItem& item) { return item.c_offset == kLeftOut; };
+  const Index count =
+      leaves_out ? std::remove_if(table, table + batch.count, is_left_out) - table : batch.count;
+  if (count == 0) return kernels::Batch{.count = 0};
+  TRY_ASSIGN(cl_mem uploaded, call.Upload(std::move(block), static_cast<size_t>(count) * sizeof(BatchItem)));
+  return kernels::Batch{.count = count, .table = uploaded};
+}
+
+// What a job needs besides its first item's views.
+struct Placed {
+  Scalar alpha, beta;
+  kernels::Batch batch;
+};
+
+enum class Factors { kInOrder, kExchanged };
+
+template <typename A, typename B, typename C>
+Result<Placed> Place(Call& call, const Batch& batch, const Overlaps& overlaps, const Items<A>& a,
+                     const Items<B>& b, const Items<C>& c, Factors in_table = Factors::kInOrder) {
+  if (!batch.NeedsTable()) {
+    return Placed{
+        .alpha = batch.alpha.all,
+        .beta = batch.beta.all,
+        .batch = {.count = batch.count, .a_stride = a.stride, .b_stride = b.stride, .c_stride = c.stride}};
+  }
+  TRY_ASSIGN(const kernels::Batch& table, in_table == Factors::kExchanged
+                                              ? UploadTable(call, batch, overlaps, b, a, c)
+                                              : UploadTable(call, batch, overlaps, a, b, c));
+  return Placed{.alpha = 1.0, .beta = 0.0, .batch = table};
 }
 
 // Outputs that overlap agree if all are only scaled, as long as each element is scaled once.
@@ -208,78 +243,106 @@ Index DistinctCount(const Batch& batch) {
   return !batch.NeedsTable() && batch.c.stride == 0 && reads_alike ? 1 : batch.count;
 }
 
+// Refuses outputs that collide. `steps` takes the Call and the Overlaps, and returns a Status.
+template <typename Steps>
+Result<Event> RunBatch(const Execution& execution, Batch& batch, Culprit output, const char* output_name,
+                       const Steps& steps) {
+  if (!batch.alpha.each && !batch.beta.each && batch.IsIdle(0)) return RunNothing(execution);
+  batch.count = DistinctCount(batch);
+  Overlaps overlaps(batch);
+  TRY_ASSIGN(const std::optional<Collision> collision, overlaps.FindCollision());
+  if (collision && !batch.OnlyScales()) return FailOverlap(output, output_name, *collision);
+  return Run(execution, PrecisionFor(batch.a.first, batch.b.first, batch.c.first), [&](Call& call) {
+    return collision ? ScaleOverlapping(call, batch.count, batch.beta[0], batch.c) : steps(call, overlaps);
+  });
+}
+
+constexpr Scalars kZeros{.all = 0.0};
+constexpr Scalars kOnes{.all = 1.0};
+
+// C = beta C for each item.
+Result<Event> ScaleBatch(const Execution& execution, Index count, const Scalars& beta, const Matrices& c) {
+  return MultiplyBatch(execution, count, kZeros, {.first = UnreadMatrix(c.first.storage, c.first.rows(), 1)},
+                       Matrices{.first = UnreadMatrix(c.first.storage, 1, c.first.cols())}, beta, c);
+}
+
 }  // namespace
 
 Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& alpha, Items<VectorView> x,
                        const Items<VectorView>& y) {
-  if (count == 0 || y.first.length == 0 || (!alpha.each && alpha.all == 0.0)) return RunNothing(execution);
-  const Scalars one{.all = 1.0};
+  if (count == 0 || y.first.length == 0) return RunNothing(execution);
   Batch batch{.count = count,
               .alpha = alpha,
               .a = AsMatrices(x),
               .b = AsMatrices(x),
-              .beta = one,
+              .beta = kOnes,
               .c = AsMatrices(y)};
-  batch.count = DistinctCount(batch);
-  Overlaps overlaps(batch);
-  TRY_ASSIGN(const bool collide, overlaps.OutputsCollide());
-  if (collide) return FailOverlap(Culprit::kY);
-  const auto is_in_place = [&](Index item) {
-    return Coincide(x[item], y[item], StoredBytes(y.first.storage.element));
-  };
-  TRY_ASSIGN(const bool is_overwritten, overlaps.MayBeOverwritten(batch.a, is_in_place));
-
-  return Run(execution, y.first.storage.element, [&](Call& call) -> Status {
+  return RunBatch(execution, batch, Culprit::kY, "y", [&](Call& call, Overlaps& overlaps) -> Status {
+    const auto is_in_place = [&](Index item) { return Coincide(x[item], y[item]); };
+    TRY_ASSIGN(const bool is_overwritten, overlaps.MayBeOverwritten(batch.a, is_in_place));
     if (is_overwritten) TRY(ReplaceItemsByCopy(call, x, batch.count));
-    TRY_ASSIGN(cl_mem table, UploadTable(call, batch, overlaps, x, x, y));
+    TRY_ASSIGN(const kernels::Batch& items, UploadTable(call, batch, overlaps, x, x, y));
+    if (items.count == 0) return {};
     return kernels::Map(call, {.operation = kernels::kMapAxpyBatched,
                                .x = &x.first,
                                .y = &y.first,
-                               .table = table,
-                               .batch_count = batch.count});
+                               .table = items.table,
+                               .batch_count = items.count});
   });
 }
 
 Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
                             Matrices b, const Scalars& beta, const Matrices& c) {
   if (count == 0 || IsEmpty(c.first)) return RunNothing(execution);
-  if (a.first.cols() == 0) {
-    return MultiplyBatch(execution, count, {.all = 0.0},
-                         {.first = UnreadMatrix(c.first.storage, c.first.rows(), 1)},
-                         {.first = UnreadMatrix(c.first.storage, 1, c.first.cols())}, beta, c);
-  }
+  if (a.first.cols() == 0) return ScaleBatch(execution, count, beta, c);
   Batch batch{.count = count, .alpha = alpha, .a = a, .b = b, .beta = beta, .c = c};
-  if (!alpha.each && !beta.each && batch.IsIdle(0)) return RunNothing(execution);
-  batch.count = DistinctCount(batch);
-  const Precision element = c.first.storage.element;
-  Overlaps overlaps(batch);
-  TRY_ASSIGN(const bool collide, overlaps.OutputsCollide());
-  if (collide && !batch.OnlyScales()) return FailOverlap(Culprit::kC);
-  if (collide)
-    return Run(execution, element,
-               [&](Call& call) { return ScaleOverlapping(call, batch.count, beta[0], c); });
-  const auto never = [](Index /*item*/) { return false; };
-  TRY_ASSIGN(const bool a_is_overwritten, overlaps.MayBeOverwritten(a, never));
-  TRY_ASSIGN(const bool b_is_overwritten, overlaps.MayBeOverwritten(b, never));
+  return RunBatch(execution, batch, Culprit::kC, "c", [&](Call& call, Overlaps& overlaps) -> Status {
+    TRY(SeparateItems(call, batch, overlaps, a));
+    TRY(SeparateItems(call, batch, overlaps, b));
+    TRY_ASSIGN(const Placed& placed, Place(call, batch, overlaps, a, b, c,
+                                           c.first.transposed ? Factors::kExchanged : Factors::kInOrder));
+    if (placed.batch.count == 0) return {};
+    return kernels::Gemm(call, {.alpha = placed.alpha,
+                                .a = a.first,
+                                .b = b.first,
+                                .beta = placed.beta,
+                                .c = c.first,
+                                .batch = placed.batch});
+  });
+}
 
-  return Run(execution, element, [&](Call& call) -> Status {
-    if (a_is_overwritten) TRY(ReplaceItemsByCopy(call, a, batch.count));
-    if (b_is_overwritten) TRY(ReplaceItemsByCopy(call, b, batch.count));
-    kernels::GemmJob job{
-        .alpha = alpha.all,
-        .a = a.first,
-        .b = b.first,
-        .beta = beta.all,
-        .c = c.first,
-        .batch = {.count = batch.count, .a_stride = a.stride, .b_stride = b.stride, .c_stride = c.stride}};
-    if (batch.NeedsTable()) {
-      const bool is_exchanged = c.first.transposed;
-      TRY_ASSIGN(job.batch.table,
-                 UploadTable(call, batch, overlaps, is_exchanged ? b : a, is_exchanged ? a : b, c));
-      job.alpha = 1.0;
-      job.beta = 0.0;
-    }
-    return kernels::Gemm(call, job);
+Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
+                            Items<VectorView> x, const Scalars& beta, const Items<VectorView>& y) {
+  if (count == 0 || y.first.length == 0) return RunNothing(execution);
+  if (x.first.length == 0) {
+    return MultiplyBatch(execution, count, kZeros,
+                         {.first = UnreadMatrix(y.first.storage, y.first.length, 1)},
+                         Items<VectorView>{.first = {.storage = y.first.storage, .length = 1}}, beta, y);
+  }
+  Batch batch{.count = count, .alpha = alpha, .a = a, .b = AsMatrices(x), .beta = beta, .c = AsMatrices(y)};
+  return RunBatch(execution, batch, Culprit::kY, "y", [&](Call& call, Overlaps& overlaps) -> Status {
+    TRY(SeparateItems(call, batch, overlaps, a));
+    TRY(SeparateItems(call, batch, overlaps, x));
+    TRY_ASSIGN(const Placed& placed, Place(call, batch, overlaps, a, x, y));
+    if (placed.batch.count == 0) return {};
+    return kernels::Matvec(call, {.alpha = placed.alpha,
+                                  .a = a.first,
+                                  .x = x.first,
+                                  .beta = placed.beta,
+                                  .y = y.first,
+                                  .batch = placed.batch});
+  });
+}
+
+Result<Event> SolveBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
+                         const Matrices& b) {
+  if (count == 0 || IsEmpty(b.first)) return RunNothing(execution);
+  if (!alpha.each && alpha.all == 0.0) return ScaleBatch(execution, count, kZeros, b);
+  Batch batch{.count = count, .alpha = alpha, .a = a, .b = a, .beta = kZeros, .c = b};
+  return RunBatch(execution, batch, Culprit::kB, "b", [&](Call& call, Overlaps& overlaps) -> Status {
+    TRY(SeparateItems(call, batch, overlaps, a));
+    TRY_ASSIGN(const Placed& placed, Place(call, batch, overlaps, a, a, b));
+    return kernels::Solve(call, {.alpha = placed.alpha, .a = a.first, .x = b.first, .batch = placed.batch});
   });
 }
 

@@ -13,14 +13,80 @@ Status RequireBytes(const Role& role, size_t held, Saturating needed) {
   return Refuse(role, role.too_short, role.buffer_name, Reason::kBufferTooSmall, held, needed.value());
 }
 
-// The buffer must be one of the request's context, and hold so many elements.
-Result<Storage> CheckBuffer(const Request& request, const Role& role, cl_mem buffer, Saturating elements) {
+// Drivers keep tags in an address's top bits, without which a position in any memory fits an Index.
+Index OriginOf(const void* address) {
+  constexpr std::uint64_t kAddressMask = (std::uint64_t{1} << 60) - 1;
+  return static_cast<Index>(reinterpret_cast<std::uintptr_t>(address) & kAddressMask);
+}
+
+bool IsShared(const Operand& operand) {
+  return operand.pointer != nullptr && KindBitsOf(*operand.pointer) != 0;
+}
+
+Precision ElementOf(const Request& request, const Operand& operand) {
+  return operand.pointer != nullptr ? routines::ElementOf(*operand.pointer) : request.element;
+}
+
+// Kernels choose wide loads by an element's offset, so they get shared memory from the aligned address below
+// it.
+Index LeadBytesOf(const clblast_expected_pointer& pointer) {
+  constexpr Index kWidestLoadBytes = 16;
+  return OriginOf(AddressOf(pointer)) % kWidestLoadBytes;
+}
+
+// The operand's offset, as its view counts it.
+Index ViewOffsetOf(const Operand& operand) {
+  const auto offset = static_cast<Index>(operand.offset);
+  if (!IsShared(operand)) return offset;
+  return offset + LeadBytesOf(*operand.pointer) / StoredBytes(routines::ElementOf(*operand.pointer));
+}
+
+Result<Storage> CheckShared(const Request& request, const Role& role, const clblast_expected_pointer& pointer,
+                            Saturating elements) {
+  const auto refuse = [&](StatusCode status, const char* problem, std::uint64_t number = 0) {
+    return Fail(Error{.status = status,
+                      .operand = role.operand,
+                      .subject = role.buffer_name,
+                      .problem = problem,
+                      .numbers = {number}});
+  };
+  const Memory::Kind kind = KindOf(KindBitsOf(pointer));
+  if ((request.supported_kinds & KindBitsOf(pointer)) == 0) {
+    return refuse(kInvalidOperation,
+                  kind == Memory::Kind::kSvm
+                      ? "is an SVM pointer, but the device or the OpenCL loader has no SVM"
+                      : "is a USM pointer, but the device lacks cl_intel_unified_shared_memory");
+  }
+  if (AddressOf(pointer) == nullptr)
+    return Refuse(role, role.bad_buffer, role.buffer_name, Reason::kNullPointer);
+  const Precision element = routines::ElementOf(pointer);
+  const int element_bytes = StoredBytes(element);
+  const Index lead_bytes = LeadBytesOf(pointer);
+  if (lead_bytes % element_bytes != 0)
+    return refuse(role.bad_buffer, "has an address that is not a multiple of its elements' {} bytes",
+                  element_bytes);
+  const size_t bytes = (Saturating(LengthOf(pointer)) * element_bytes).value();
+  TRY(RequireBytes(role, bytes, elements * element_bytes));
+  char* const start = AddressOf(pointer) - lead_bytes;
+  return Storage{.buffer = Memory(start, kind),
+                 .allocation = &kAddressSpace,
+                 .origin_bytes = OriginOf(start),
+                 .bytes = bytes,
+                 .element = element};
+}
+
+// The memory must be of the request's context, and hold so many elements.
+Result<Storage> CheckMemory(const Request& request, const Role& role, const Operand& operand,
+                            Saturating elements) {
+  if (IsShared(operand)) return CheckShared(request, role, *operand.pointer, elements);
   const auto refuse = [&](Reason reason) { return Refuse(role, role.bad_buffer, role.buffer_name, reason); };
+  cl_mem buffer = operand.buffer;
   if (buffer == nullptr) return refuse(Reason::kNullBuffer);
   const auto size = Attempt([&] { return opencl::Query<size_t>(buffer, CL_MEM_SIZE); });
   if (!size && size.error().status == kInvalidMemObject) return refuse(Reason::kNotAMemoryObject);
   if (!size) return Fail(size.error());
-  TRY(RequireBytes(role, *size, elements * StoredBytes(request.element)));
+  const Precision element = ElementOf(request, operand);
+  TRY(RequireBytes(role, *size, elements * StoredBytes(element)));
   TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(buffer, CL_MEM_CONTEXT));
   if (context != request.context) return refuse(Reason::kOtherContext);
   TRY_ASSIGN(const auto type, opencl::Query<cl_mem_object_type>(buffer, CL_MEM_TYPE));
@@ -28,11 +94,15 @@ Result<Storage> CheckBuffer(const Request& request, const Role& role, cl_mem buf
   TRY_ASSIGN(cl_mem parent, opencl::Query<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT));
   TRY_ASSIGN(const size_t origin,
              parent == nullptr ? size_t{0} : opencl::Query<size_t>(buffer, CL_MEM_OFFSET));
+  cl_mem whole = parent == nullptr ? buffer : parent;
+  // A buffer that was made over shared memory is that memory, which another operand may point into.
+  TRY_ASSIGN(const void* const host,
+             request.kinds == 0 ? nullptr : opencl::Query<void*>(whole, CL_MEM_HOST_PTR));
   return Storage{.buffer = buffer,
-                 .allocation = parent == nullptr ? buffer : parent,
-                 .origin_bytes = static_cast<Index>(origin),
+                 .allocation = host != nullptr ? static_cast<const void*>(&kAddressSpace) : whole,
+                 .origin_bytes = OriginOf(host) + static_cast<Index>(origin),
                  .bytes = *size,
-                 .element = request.element};
+                 .element = element};
 }
 
 // How many elements a buffer needs to hold the vector.
@@ -49,27 +119,72 @@ Result<MatrixView> CheckArray(const Request& request, const Role& role, const Op
   if (matrix.step < inner.value() && !allows_small_ld)
     return Refuse(role, role.bad_step, role.step_name, Reason::kTooSmall, matrix.step, inner.value());
   const Saturating elements = Saturating(matrix.offset) + Saturating(matrix.step) * (outer - 1) + inner;
-  TRY_ASSIGN(const Storage storage, CheckBuffer(request, role, matrix.buffer, elements));
-  return DenseMatrix(storage, static_cast<Index>(matrix.offset), static_cast<Index>(inner.value()),
-                     Bounded(outer), static_cast<Index>(outer == 1 ? inner.value() : matrix.step));
+  TRY_ASSIGN(const Storage& storage, CheckMemory(request, role, matrix, elements));
+  return DenseMatrix(storage, ViewOffsetOf(matrix), static_cast<Index>(inner.value()), Bounded(outer),
+                     static_cast<Index>(outer == 1 ? inner.value() : matrix.step));
 }
 
-MatrixView EmptyMatrix(const Request& request, size_t rows, size_t cols) {
-  return DenseMatrix({.element = request.element}, 0, Bounded(rows), Bounded(cols), 0);
+MatrixView EmptyMatrix(const Request& request, const Operand& matrix, size_t rows, size_t cols) {
+  return DenseMatrix({.element = ElementOf(request, matrix)}, 0, Bounded(rows), Bounded(cols), 0);
 }
 
-Saturating OffsetOf(const Operand& operand, Spacing spacing, size_t item) {
-  return Saturating(operand.offset) +
-         (spacing.offsets != nullptr ? spacing.offsets[item] : Saturating(item) * spacing.stride);
+Operand ItemOf(Operand operand, Spacing spacing, size_t item) {
+  const Saturating further =
+      spacing.offsets != nullptr ? spacing.offsets[item] : Saturating(item) * spacing.stride;
+  operand.offset = (further + operand.offset).value();
+  return operand;
+}
+
+// `check` takes the item as an operand.
+template <typename Check>
+auto CheckItem(const Role& role, const Operand& operand, Spacing spacing, size_t item, const Check& check)
+    -> decltype(check(operand)) {
+  const auto view = Attempt([&] { return check(ItemOf(operand, spacing, item)); });
+  if (view) return *view;
+  // All the items have whatever else may be wrong.
+  return Fail(view.error().status == role.too_short ? OfItem(view.error(), item) : view.error());
+}
+
+// How many elements an item takes on each side of the one at its offset.
+struct Reach {
+  Index before = 0, after = 0;
+};
+
+Reach ReachOf(const VectorView& view) {
+  const Index last = (view.length - 1) * view.inc;
+  return {.before = std::max<Index>(0, -last), .after = std::max<Index>(0, last)};
+}
+Reach ReachOf(const MatrixView& view) {
+  return {.after = (view.stored_cols - 1) * view.ld + view.stored_rows - 1};
+}
+
+// The first item that lies outside the memory, or `count`. Item 0, which `view` stands for, lies inside.
+template <typename View>
+size_t FirstOutside(const View& view, const Operand& operand, Spacing spacing, size_t count) {
+  const Reach reach = ReachOf(view);
+  const size_t held = std::min(view.storage.bytes, kLargestSize) / StoredBytes(view.storage.element);
+  const size_t most = held - 1 - static_cast<size_t>(reach.after) - operand.offset;
+  if (spacing.offsets == nullptr)
+    return spacing.stride == 0 ? count : std::min(count, most / spacing.stride + 1);
+  const auto least =
+      static_cast<size_t>(std::max<Index>(0, reach.before - static_cast<Index>(operand.offset)));
+  const auto is_outside = [&](size_t offset) { return offset < least || offset > most; };
+  return static_cast<size_t>(std::find_if(spacing.offsets, spacing.offsets + count, is_outside) -
+                             spacing.offsets);
 }
 
 template <typename View>
 Items<View> ItemsOf(View view, const Operand& operand, Spacing spacing, size_t count) {
-  view.offset = static_cast<Index>(operand.offset);
+  view.offset = ViewOffsetOf(operand);
   const bool has_stride = spacing.offsets == nullptr && count > 1;
   return {.first = view,
           .offsets = spacing.offsets,
           .stride = has_stride ? static_cast<Index>(spacing.stride) : 0};
+}
+
+Result<VectorView> CheckItem(const Request& request, const SpacedVector& x, size_t length, size_t item) {
+  return CheckItem(x.role, x.vector, x.spacing, item,
+                   [&](const Operand& one) { return CheckVector(request, x.role, one, length); });
 }
 
 Result<ConvolutionAxis> CheckAxis(size_t pixels, size_t taps, size_t pad, size_t stride, size_t dilation) {
@@ -91,19 +206,20 @@ Result<ConvolutionAxis> CheckAxis(size_t pixels, size_t taps, size_t pad, size_t
 
 Result<VectorView> CheckVector(const Request& request, const Role& role, const Operand& vector,
                                size_t length) {
-  if (length == 0) return VectorView{.storage = {.element = request.element}};
+  if (length == 0) return VectorView{.storage = {.element = ElementOf(request, vector)}};
   if (vector.step == 0) return Refuse(role, role.bad_step, role.step_name, Reason::kZero);
-  TRY_ASSIGN(const Storage storage,
-             CheckBuffer(request, role, vector.buffer, EndOf(vector.offset, vector.step, length)));
+  TRY_ASSIGN(const Storage& storage,
+             CheckMemory(request, role, vector, EndOf(vector.offset, vector.step, length)));
   return VectorView{.storage = storage,
-                    .offset = static_cast<Index>(vector.offset),
+                    .offset = ViewOffsetOf(vector),
                     .inc = length == 1 ? 1 : SignedStep(vector.step),
                     .length = static_cast<Index>(length)};
 }
 
 Result<VectorView> CheckContiguous(const Request& request, const Role& role, const Place& place,
                                    Saturating length) {
-  return CheckVector(request, role, {.buffer = place.buffer, .offset = place.offset, .step = 1},
+  return CheckVector(request, role,
+                     {.buffer = place.buffer, .offset = place.offset, .step = 1, .pointer = place.pointer},
                      length.value());
 }
 
@@ -116,7 +232,7 @@ Result<VectorView> CheckNumber(const Request& request, const Role& role, Precisi
 
 Result<MatrixView> CheckMatrix(const Request& request, const Role& role, const Operand& matrix,
                                const MatrixShape& shape) {
-  if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, shape.rows, shape.cols);
+  if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, matrix, shape.rows, shape.cols);
   const bool is_across = (shape.layout == Layout::kRowMajor) != (shape.operation != Transpose::kNo);
   TRY_ASSIGN(const MatrixView view, CheckArray(request, role, matrix, is_across ? shape.cols : shape.rows,
                                                is_across ? shape.rows : shape.cols, shape.allows_small_ld));
@@ -125,7 +241,7 @@ Result<MatrixView> CheckMatrix(const Request& request, const Role& role, const O
 
 Result<MatrixView> CheckBand(const Request& request, const Role& role, const Operand& matrix,
                              BandShape shape) {
-  if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, shape.rows, shape.cols);
+  if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, matrix, shape.rows, shape.cols);
   const bool is_across = shape.layout == Layout::kRowMajor;
   if (is_across) {
     std::swap(shape.rows, shape.cols);
@@ -149,39 +265,32 @@ Result<MatrixView> CheckPacked(const Request& request, const Role& role, const P
 Result<Items<MatrixView>> CheckItems(const Request& request, const Role& role, const Operand& matrix,
                                      Spacing spacing, size_t count, const MatrixShape& shape) {
   if (count == 0 || shape.rows == 0 || shape.cols == 0)
-    return Items<MatrixView>{.first = EmptyMatrix(request, shape.rows, shape.cols)};
-  size_t furthest = count - 1;
-  if (spacing.offsets != nullptr)
-    furthest =
-        static_cast<size_t>(std::max_element(spacing.offsets, spacing.offsets + count) - spacing.offsets);
-  const Operand item{
-      .buffer = matrix.buffer, .offset = OffsetOf(matrix, spacing, furthest).value(), .step = matrix.step};
-  TRY_ASSIGN(const MatrixView view, CheckMatrix(request, role, item, shape));
+    return Items<MatrixView>{.first = EmptyMatrix(request, matrix, shape.rows, shape.cols)};
+  const auto check = [&](const Operand& one) { return CheckMatrix(request, role, one, shape); };
+  TRY_ASSIGN(const MatrixView& view, CheckItem(role, matrix, spacing, 0, check));
+  const size_t outside = FirstOutside(view, matrix, spacing, count);
+  if (outside < count) TRY(CheckItem(role, matrix, spacing, outside, check));
   return ItemsOf(view, matrix, spacing, count);
+}
+
+Result<Items<VectorView>> CheckItems(const Request& request, const SpacedVector& x, size_t length,
+                                     size_t count) {
+  if (count == 0 || length == 0) return Items<VectorView>{};
+  TRY_ASSIGN(const VectorView& view, CheckItem(request, x, length, 0));
+  const size_t outside = FirstOutside(view, x.vector, x.spacing, count);
+  if (outside < count) TRY(CheckItem(request, x, length, outside));
+  return ItemsOf(view, x.vector, x.spacing, count);
 }
 
 Result<std::array<Items<VectorView>, 2>> CheckItems(const Request& request, const SpacedVector& x,
                                                     const SpacedVector& y, size_t length, size_t count) {
   if (count == 0 || length == 0) return std::array<Items<VectorView>, 2>{};
-  const auto check_first = [&](const SpacedVector& v) {
-    return CheckVector(request, v.role,
-                       {.buffer = v.vector.buffer,
-                        .offset = OffsetOf(v.vector, v.spacing, 0).value(),
-                        .step = v.vector.step},
-                       length);
-  };
-  TRY_ASSIGN(const VectorView x_view, check_first(x));
-  TRY_ASSIGN(const VectorView y_view, check_first(y));
-  const auto check = [&](const SpacedVector& v, const VectorView& view, size_t item) {
-    return RequireBytes(
-        v.role, view.storage.bytes,
-        EndOf(OffsetOf(v.vector, v.spacing, item), v.vector.step, length) * StoredBytes(request.element));
-  };
-  const bool has_offsets = x.spacing.offsets != nullptr || y.spacing.offsets != nullptr;
-  for (size_t item = has_offsets ? 1 : count - 1; item < count; ++item) {
-    TRY(check(x, x_view, item));
-    TRY(check(y, y_view, item));
-  }
+  TRY_ASSIGN(const VectorView& x_view, CheckItem(request, x, length, 0));
+  TRY_ASSIGN(const VectorView& y_view, CheckItem(request, y, length, 0));
+  const size_t x_outside = FirstOutside(x_view, x.vector, x.spacing, count);
+  const size_t y_outside = FirstOutside(y_view, y.vector, y.spacing, count);
+  if (y_outside < x_outside) TRY(CheckItem(request, y, length, y_outside));
+  if (x_outside < count) TRY(CheckItem(request, x, length, x_outside));
   return std::array{ItemsOf(x_view, x.vector, x.spacing, count), ItemsOf(y_view, y.vector, y.spacing, count)};
 }
 

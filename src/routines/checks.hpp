@@ -6,6 +6,7 @@
 
 #include "routines/arguments.hpp"
 #include "routines/batch.hpp"
+#include "routines/pointers.hpp"
 #include "runtime/execution.hpp"
 
 namespace clblast::routines {
@@ -13,6 +14,10 @@ namespace clblast::routines {
 // An operation whose operands are being checked: where it is to run, and on what type.
 struct Request : Execution {
   Precision element;
+  // Of shared memory, as sets of kKindBits: those that the operands have, and those among them that the
+  // device takes.
+  int kinds = 0;
+  int supported_kinds = 0;
 };
 
 // The checks that come before those of any argument. They fill in the caller's request: copying one whose
@@ -61,6 +66,13 @@ constexpr Role Renamed(Role role, const char* buffer_name) {
                     .operand = role.operand,
                     .subject = subject,
                     .numbers = {first, second}});
+}
+
+inline Error NotReal(const char* scalar_name) {
+  return {.status = kInvalidValue,
+          .reason = Reason::kNotReal,
+          .operand = Culprit::kScalars,
+          .subject = scalar_name};
 }
 
 template <typename Enum>
@@ -147,7 +159,7 @@ Result<MatrixView> CheckBand(const Request& request, const Role& role, const Ope
 Result<MatrixView> CheckPacked(const Request& request, const Role& role, const Place& matrix, Layout layout,
                                Triangle triangle, size_t n);
 
-// All the items of a batch, by checking the one that lies furthest into the buffer.
+// All the items of a batch. An error names the first that lies outside the memory.
 Result<Items<MatrixView>> CheckItems(const Request& request, const Role& role, const Operand& matrix,
                                      Spacing spacing, size_t count, const MatrixShape& shape);
 
@@ -156,6 +168,9 @@ struct SpacedVector {
   Operand vector;
   Spacing spacing;
 };
+
+Result<Items<VectorView>> CheckItems(const Request& request, const SpacedVector& x, size_t length,
+                                     size_t count);
 
 // The items of two vectors, taken in turn as stock takes them.
 Result<std::array<Items<VectorView>, 2>> CheckItems(const Request& request, const SpacedVector& x,

@@ -7,17 +7,18 @@ namespace {
 
 // A dense block of storage, which the copy holds without gaps.
 Result<Storage> CopyBlock(Call& call, const MatrixView& block) {
-  TRY_ASSIGN(const Storage copy, HoldElements(call, block.rows() * block.cols()));
-  TRY(kernels::Gather(
-      call, {.alpha = 1.0, .a = block, .b = DenseMatrix(copy, 0, block.rows(), block.cols(), block.rows())}));
+  TRY_ASSIGN(const Storage copy, HoldElements(call, block.storage.element, block.rows() * block.cols()));
+  TRY(CopyStored(call, block, DenseMatrix(copy, 0, block.rows(), block.cols(), block.rows())));
   return copy;
 }
 
 }  // namespace
 
-Result<Storage> HoldElements(Call& call, Saturating count) {
+Result<Storage> HoldElements(Call& call, Precision element, Saturating count) {
   TRY(kernels::Open(call));
-  return call.HoldScratch((count * StoredBytes(call.precision())).value());
+  TRY_ASSIGN(Storage storage, call.HoldScratch((count * StoredBytes(element)).value()));
+  storage.element = element;
+  return storage;
 }
 
 Status CopyElements(Call& call, const VectorView& from, const VectorView& to) {
@@ -25,7 +26,7 @@ Status CopyElements(Call& call, const VectorView& from, const VectorView& to) {
 }
 
 Status ReplaceByCopy(Call& call, VectorView& view) {
-  TRY_ASSIGN(const Storage storage, HoldElements(call, view.length));
+  TRY_ASSIGN(const Storage storage, HoldElements(call, view.storage.element, view.length));
   const VectorView copy{.storage = storage, .length = view.length};
   TRY(CopyElements(call, Conjugated(view, view.conjugated), copy));
   view = Conjugated(copy, view.conjugated);
@@ -58,6 +59,21 @@ Status ReplaceByCopy(Call& call, MatrixView& view) {
     view.ld = rows;
   }
   return {};
+}
+
+Status CopyStored(Call& call, const MatrixView& from, const MatrixView& to) {
+  const auto stored = [](const MatrixView& view) {
+    return DenseMatrix(view.storage, view.offset, view.stored_rows, view.stored_cols, view.ld);
+  };
+  return kernels::Gather(call, {.alpha = 1.0, .a = stored(from), .b = stored(to)});
+}
+
+bool AreWorthOneCopy(Index count, Saturating needed, Index stretch_elements) {
+  constexpr Index kMostWaste = 4;
+  constexpr Index kElementsWorthALaunch = 4096;
+  constexpr size_t kMostSpareElements = size_t{1} << 20;
+  const size_t spare = std::min((Saturating(count) * kElementsWorthALaunch).value(), kMostSpareElements);
+  return static_cast<size_t>(stretch_elements) <= (needed * kMostWaste + spare).value();
 }
 
 Status ResolveConjugation(Call& call, VectorView& view) {

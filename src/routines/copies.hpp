@@ -6,10 +6,10 @@
 
 namespace clblast::routines {
 
-// Scratch for so many of the call's elements.
-Result<Storage> HoldElements(Call& call, Saturating count);
+// Scratch for so many elements.
+Result<Storage> HoldElements(Call& call, Precision element, Saturating count);
 
-// The elements, bit for bit.
+// The elements, bit for bit unless the types differ.
 Status CopyElements(Call& call, const VectorView& from, const VectorView& to);
 
 // Copies the elements into scratch, and makes the view stand for the copy.
@@ -20,6 +20,13 @@ Status ReplaceByCopy(Call& call, MatrixView& view);
 // storage.
 Result<Storage> CopyStretch(Call& call, const Storage& storage, Index begin, Index end);
 
+// The elements that a dense matrix stores, whatever it stands for, into the same shape with another pitch.
+Status CopyStored(Call& call, const MatrixView& from, const MatrixView& to);
+
+// Items that lie close together are copied with their gaps, in one launch, and others one by one. `needed` is
+// the sum of their elements.
+bool AreWorthOneCopy(Index count, Saturating needed, Index stretch_elements);
+
 // For kernels that cannot conjugate as they read.
 Status ResolveConjugation(Call& call, VectorView& view);
 
@@ -29,7 +36,7 @@ template <typename Input, typename Output>
 Status Separate(Call& call, Input& input, const Output& output) {
   if (input.storage.allocation != output.storage.allocation) [[likely]]
     return {};
-  if (!Overlap(AsRow(input), AsRow(output), StoredBytes(output.storage.element))) return {};
+  if (!Overlap(AsRow(input), AsRow(output))) return {};
   return ReplaceByCopy(call, input);
 }
 
@@ -38,7 +45,7 @@ inline Status SeparateElementwise(Call& call, VectorView& input, const VectorVie
   if (input.conjugated) return ResolveConjugation(call, input);
   if (input.storage.allocation != output.storage.allocation) [[likely]]
     return {};
-  if (SharingOf(input, output, StoredBytes(output.storage.element)) != Sharing::kAcrossIndices) return {};
+  if (SharingOf(input, output) != Sharing::kAcrossIndices) return {};
   return ReplaceByCopy(call, input);
 }
 

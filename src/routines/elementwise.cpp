@@ -24,15 +24,14 @@ Status MapOnCopies(Call& call, const kernels::MapJob& job) {
 
 // As in Netlib, a rotation of a vector with itself leaves the first of its two results.
 bool RotationCollides(const VectorView& x, const VectorView& y) {
-  const Index element_bytes = StoredBytes(x.storage.element);
-  return SharingOf(x, y, element_bytes) != Sharing::kNone && !Coincide(x, y, element_bytes);
+  return SharingOf(x, y) != Sharing::kNone && !Coincide(x, y);
 }
 
 }  // namespace
 
 Result<Event> Swap(const Execution& execution, const VectorView& x, const VectorView& y) {
   if (x.length == 0) return RunNothing(execution);
-  const bool is_crossed = SharingOf(x, y, StoredBytes(x.storage.element)) == Sharing::kAcrossIndices;
+  const bool is_crossed = SharingOf(x, y) == Sharing::kAcrossIndices;
   // With opposite increments the shared stretch is reversed, which both outputs agree on.
   if (is_crossed && x.inc != -y.inc) return FailOverlap(Culprit::kY);
   return Run(execution, x.storage.element, [&](Call& call) {
@@ -50,9 +49,16 @@ Result<Event> Scale(const Execution& execution, Scalar alpha, const VectorView& 
 
 Result<Event> Copy(const Execution& execution, VectorView x, const VectorView& y) {
   if (y.length == 0) return RunNothing(execution);
-  return Run(execution, y.storage.element, [&](Call& call) -> Status {
+  return Run(execution, PrecisionFor(x, y), [&](Call& call) -> Status {
     TRY(SeparateElementwise(call, x, y));
     return CopyElements(call, x, y);
+  });
+}
+
+Result<Event> Fill(const Execution& execution, Scalar value, const VectorView& x) {
+  if (x.length == 0) return RunNothing(execution);
+  return Run(execution, x.storage.element, [&](Call& call) {
+    return kernels::Map(call, {.operation = kernels::kMapFill, .alpha = value, .x = &x});
   });
 }
 
@@ -61,6 +67,17 @@ Result<Event> Add(const Execution& execution, Scalar alpha, VectorView x, const 
   return Run(execution, y.storage.element, [&](Call& call) -> Status {
     TRY(SeparateElementwise(call, x, y));
     return kernels::Map(call, {.operation = kernels::kMapAxpy, .alpha = alpha, .x = &x, .y = &y});
+  });
+}
+
+Result<Event> ScaleAndAdd(const Execution& execution, Scalar alpha, VectorView x, Scalar beta,
+                          const VectorView& y) {
+  if (y.length == 0 || beta == 1.0) return Add(execution, alpha, x, y);
+  if (alpha == 0.0) return beta == 0.0 ? Fill(execution, 0.0, y) : Scale(execution, beta, y);
+  return Run(execution, y.storage.element, [&](Call& call) -> Status {
+    TRY(SeparateElementwise(call, x, y));
+    return kernels::Map(call,
+                        {.operation = kernels::kMapAxpby, .alpha = alpha, .beta = beta, .x = &x, .y = &y});
   });
 }
 
@@ -102,10 +119,17 @@ Result<Event> RotateModified(const Execution& execution, const VectorView& x, co
 
 Result<Event> Copy(const Execution& execution, Scalar alpha, MatrixView a, const MatrixView& b) {
   if (IsEmpty(b)) return RunNothing(execution);
-  return Run(execution, b.storage.element, [&](Call& call) -> Status {
-    const bool is_in_place = a.transposed == b.transposed && Coincide(a, b, StoredBytes(b.storage.element));
+  return Run(execution, PrecisionFor(a, b), [&](Call& call) -> Status {
+    const bool is_in_place = a.transposed == b.transposed && Coincide(a, b);
     if (alpha != 0.0 && !is_in_place) TRY(Separate(call, a, b));
     return kernels::Gather(call, {.alpha = alpha, .a = a, .b = b});
+  });
+}
+
+Result<Event> Fill(const Execution& execution, Scalar value, const MatrixView& a) {
+  if (IsEmpty(a)) return RunNothing(execution);
+  return Run(execution, a.storage.element, [&](Call& call) {
+    return kernels::Gather(call, {.alpha = value, .a = a, .b = a, .fills = true});
   });
 }
 

@@ -1,11 +1,13 @@
 // The native operations, of which every interface is an adapter. Structure belongs to the operand, so one
 // product serves gemm, symm, hemm and syrk, and one solve serves trsm, trsv, tbsv and tpsv.
 //
-// The views come from checks.hpp. Their shapes agree, they have one element type, and outputs are not
-// conjugated. They may be empty. Every input is read before any output is written, whatever overlaps.
+// The views come from checks.hpp. Their shapes agree, and outputs are not conjugated. They have one element
+// type, but copies, Dot and the Multiply of every kind take any mix of half, bfloat16 and float. They may be
+// empty. Every input is read before any output is written, whatever overlaps.
 #pragma once
 
 #include "routines/batch.hpp"
+#include "routines/group.hpp"
 #include "runtime/call.hpp"
 
 namespace clblast::routines {
@@ -13,8 +15,12 @@ namespace clblast::routines {
 Result<Event> Swap(const Execution& execution, const VectorView& x, const VectorView& y);
 Result<Event> Scale(const Execution& execution, Scalar alpha, const VectorView& x);
 Result<Event> Copy(const Execution& execution, VectorView x, const VectorView& y);
+Result<Event> Fill(const Execution& execution, Scalar value, const VectorView& x);
 // y += alpha x
 Result<Event> Add(const Execution& execution, Scalar alpha, VectorView x, const VectorView& y);
+// y = alpha x + beta y
+Result<Event> ScaleAndAdd(const Execution& execution, Scalar alpha, VectorView x, Scalar beta,
+                          const VectorView& y);
 // z = alpha x y + beta z
 Result<Event> MultiplyElements(const Execution& execution, Scalar alpha, VectorView x, VectorView y,
                                Scalar beta, const VectorView& z);
@@ -37,8 +43,6 @@ constexpr Precision ResultType(Measure measure, Precision element) {
   if (measure == Measure::kSum || !IsComplex(element)) return element;
   return IsDouble(element) ? Precision::kDouble : Precision::kSingle;
 }
-// An index has the size of a float, and its zero has the same bits.
-inline constexpr Precision kIndexType = Precision::kSingle;
 
 Result<Event> Dot(const Execution& execution, VectorView x, VectorView y, const VectorView& result);
 Result<Event> Reduce(const Execution& execution, Measure measure, VectorView x, const VectorView& result);
@@ -58,6 +62,7 @@ Result<Event> AddOuterProduct(const Execution& execution, Scalar alpha, VectorVi
 
 // B = alpha A, for dense matrices.
 Result<Event> Copy(const Execution& execution, Scalar alpha, MatrixView a, const MatrixView& b);
+Result<Event> Fill(const Execution& execution, Scalar value, const MatrixView& a);
 // C = alpha A B + beta C. Either A or B is mirrored or triangular, or C is mirrored, or none is.
 Result<Event> Multiply(const Execution& execution, Scalar alpha, const MatrixView& a, const MatrixView& b,
                        Scalar beta, const MatrixView& c, Terms terms = Terms::kProduct);
@@ -83,5 +88,13 @@ Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& a
 Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha,
                             Items<MatrixView> a, Items<MatrixView> b, const Scalars& beta,
                             const Items<MatrixView>& c);
+Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha,
+                            Items<MatrixView> a, Items<VectorView> x, const Scalars& beta,
+                            const Items<VectorView>& y);
+// B = alpha A^-1 B, for triangular As.
+Result<Event> SolveBatch(const Execution& execution, Index count, const Scalars& alpha, Items<MatrixView> a,
+                         const Items<MatrixView>& b);
+
+Result<Event> MultiplyGroup(const Execution& execution, const Group& group);
 
 }  // namespace clblast::routines

@@ -30,7 +30,7 @@ Result<Event> Multiply(const Execution& execution, Scalar alpha, MatrixView a, V
     x = {.storage = y.storage, .length = 1};
   }
   if (y.length == 0 || (alpha == 0.0 && beta == 1.0)) return RunNothing(execution);
-  return Run(execution, y.storage.element, [&](Call& call) -> Status {
+  return Run(execution, PrecisionFor(a, x, y), [&](Call& call) -> Status {
     if (alpha != 0.0) {
       TRY(Separate(call, a, y));
       TRY(Separate(call, x, y));
@@ -67,7 +67,7 @@ Result<Event> Multiply(const Execution& execution, Scalar alpha, const MatrixVie
     job.b = UnreadMatrix(c.storage, 1, c.cols());
   }
   if (IsEmpty(c) || (job.alpha == 0.0 && beta == 1.0)) return RunNothing(execution);
-  return Run(execution, c.storage.element, [&](Call& call) -> Status {
+  return Run(execution, PrecisionFor(job.a, job.b, c), [&](Call& call) -> Status {
     if (job.alpha != 0.0) {
       TRY(Separate(call, job.a, c));
       TRY(Separate(call, job.b, c));

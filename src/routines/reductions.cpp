@@ -20,7 +20,8 @@ Status ReduceInto(Call& call, kernels::Reduction reduction, const VectorView& x,
                                 .x = x,
                                 .y = y,
                                 .result = result.storage.buffer,
-                                .result_offset = result.offset});
+                                .result_offset = result.offset,
+                                .dot_type = result.storage.element});
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ Result<Event> Dot(const Execution& execution, VectorView x, VectorView y, const 
   if (x.length == 0) return WriteZero(execution, result);
   // The kernels conjugate only the first factor.
   if (y.conjugated) std::swap(x, y);
-  return Run(execution, x.storage.element, [&](Call& call) -> Status {
+  return Run(execution, PrecisionFor(x, y, result), [&](Call& call) -> Status {
     if (y.conjugated) TRY(ResolveConjugation(call, y));
     return ReduceInto(call, {.operation = kernels::kReduceDot}, x, y, result);
   });

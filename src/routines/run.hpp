@@ -5,10 +5,16 @@
 
 namespace clblast::routines {
 
+// The precision of the kernels for these views.
+template <typename... Views>
+Precision PrecisionFor(const Views&... views) {
+  return KernelPrecision(views.storage.element...);
+}
+
 // `steps` takes the Call, and returns a Status.
 template <typename Steps>
 Result<Event> Run(const Execution& execution, Precision element, const Steps& steps) {
-  Call call(execution, element);
+  Call call(execution, KernelPrecision(element));
   auto outcome = Attempt([&]() -> Result<Event> {
     TRY(steps(call));
     return call.End();
@@ -34,6 +40,20 @@ inline auto FailOverlap(Culprit operand) {
                     .reason = Reason::kOutputsOverlap,
                     .operand = operand,
                     .subject = "an output"});
+}
+
+// Two items of a batch whose outputs share an element.
+struct Collision {
+  Index one, other;
+};
+
+inline auto FailOverlap(Culprit operand, const char* name, Collision items) {
+  const Error error{.status = StatusCode::kInvalidValue,
+                    .reason = Reason::kItemsOverlap,
+                    .operand = operand,
+                    .subject = name,
+                    .numbers = {static_cast<std::uint64_t>(std::min(items.one, items.other))}};
+  return Fail(OfItem(error, static_cast<size_t>(std::max(items.one, items.other))));
 }
 
 }  // namespace clblast::routines

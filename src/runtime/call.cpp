@@ -45,8 +45,12 @@ Status Call::Launch(const Variant& variant, Grid grid, const void* arguments, si
   cl_uint index = 0;
   TRY(opencl::SetArgument(kernel, index++, bytes, arguments));
   for (const Memory& memory : buffers) {
-    cl_mem buffer = memory.AsBuffer();
-    TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
+    if (memory.kind() == Memory::Kind::kBuffer) {
+      cl_mem buffer = memory.AsBuffer();
+      TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
+    } else {
+      TRY(cache_->SetPointerArgument(kernel, index++, memory));
+    }
   }
   TRY_ASSIGN(last_event_, opencl::EnqueueKernel(NextPlacement(), kernel, Saturating(grid.groups).value(),
                                                 static_cast<size_t>(grid.group_size)));
@@ -91,6 +95,7 @@ Result<cl_mem> Call::Upload(HostLease block, size_t bytes) {
 }
 
 Status Call::GiveBack(Scratch& scratch) {
+  if (!scratch.buffer || !last_event_) return {};
   TRY_ASSIGN(Event last_use, opencl::Retain(last_event_.get()));
   ReturnScratch(std::move(scratch), OrderedQueue(), std::move(last_use));
   return {};
@@ -102,9 +107,10 @@ Result<Event> Call::End() {
     TRY(FlushWaits(execution_));
     return opencl::EnqueueMarker(NextPlacement());
   }
-  if (last_event_ && leased_.buffer) TRY(GiveBack(leased_));
-  for (size_t i = 0; last_event_ && held_ && i < kMostHeld && (*held_)[i].buffer; ++i)
-    TRY(GiveBack((*held_)[i]));
+  if (leased_.buffer) TRY(GiveBack(leased_));
+  if (held_) {
+    for (Scratch& scratch : *held_) TRY(GiveBack(scratch));
+  }
   if (!execution_.wants_event) last_event_.reset();
   return std::move(last_event_);
 }

@@ -5,7 +5,7 @@
 #include <bit>
 #include <string_view>
 
-#include "opencl/queries.hpp"
+#include "opencl/shared_memory.hpp"
 #include "runtime/settings.hpp"
 
 namespace clblast {
@@ -157,6 +157,15 @@ Result<bool> Supports(cl_device_id device, Precision precision) {
   if (!IsDouble(precision)) return true;
   // The native width will not do: Intel's and Apple's drivers report 1 for GPUs that have no doubles.
   TRY_ASSIGN(const auto abilities, QueryOptional<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG));
+  return abilities != 0;
+}
+
+Result<bool> Supports(cl_device_id device, Memory::Kind kind) {
+  if (kind == Memory::Kind::kBuffer) return true;
+  const bool is_svm = kind == Memory::Kind::kSvm;
+  if (is_svm && opencl::SvmSetter() == nullptr) return false;
+  TRY_ASSIGN(const auto abilities, QueryOptional<cl_bitfield>(
+                                       device, is_svm ? opencl::kSvmCapabilities : opencl::kUsmCapabilities));
   return abilities != 0;
 }
 

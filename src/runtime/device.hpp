@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/arithmetic.hpp"
+#include "core/memory.hpp"
 #include "core/precision.hpp"
 #include "expected/result.hpp"
 
@@ -44,5 +45,6 @@ struct Device {
 Result<Device> DescribeDevice(cl_device_id device);
 
 Result<bool> Supports(cl_device_id device, Precision precision);
+Result<bool> Supports(cl_device_id device, Memory::Kind kind);
 
 }  // namespace clblast

@@ -108,6 +108,8 @@ const char* Wording(const Error& error) {
     case Reason::kTooLarge: return "is {}, but must be at most {}";
     case Reason::kUnnamedValue: return "is {}, which is not one of its named values";
     case Reason::kOutputsOverlap: return "shares elements with another output";
+    case Reason::kItemsOverlap: return "shares elements with that of item {}";
+    case Reason::kNotReal: return "has an imaginary part, but must be real";
     case Reason::kWrongLength: return "has {} elements, but must have {}";
     case Reason::kWrongRows: return "has {} rows, but must have {}";
     case Reason::kWrongCols: return "has {} columns, but must have {}";
@@ -128,6 +130,7 @@ const char* NameOf(StatusCode status) {
 TextBuffer Describe(const Error& error) {
   TextBuffer text;
   std::string_view rest = Wording(error);
+  if (error.item != kNoItem) text << "item " << error.item << ": ";
   text << error.subject << (rest.empty() ? "" : " ");
   for (const std::uint64_t number : error.numbers) {
     const size_t gap = rest.find("{}");

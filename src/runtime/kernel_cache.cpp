@@ -195,6 +195,19 @@ Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {
   return {};
 }
 
+Status KernelCache::SetPointerArgument(cl_kernel kernel, cl_uint index, const Memory& pointer) {
+  if (pointer.kind() == Memory::Kind::kSvm)
+    return opencl::Check(opencl::SvmSetter()(kernel, index, pointer.handle()), opencl::kSetSvmArgument);
+  opencl::PointerSetter set = usm_setter_.load(std::memory_order_relaxed);
+  if (set == nullptr) {
+    TRY_ASSIGN(set, opencl::FindUsmSetter(device_id_.get()));
+    if (set == nullptr)
+      return Fail(StatusCode::kInvalidOperation, opencl::kSetUsmArgument, "is not in the driver");
+    usm_setter_.store(set, std::memory_order_relaxed);
+  }
+  return opencl::Check(set(kernel, index, pointer.handle()), opencl::kSetUsmArgument);
+}
+
 Status KernelCache::ShareBinaries() {
   const std::lock_guard lock(mutex_);
   return GuardAllocation([&]() -> Status {

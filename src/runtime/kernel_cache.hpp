@@ -6,7 +6,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "opencl/handles.hpp"
+#include "opencl/shared_memory.hpp"
 #include "runtime/parameter_store.hpp"
 #include "runtime/variant.hpp"
 
@@ -63,6 +63,9 @@ class KernelCache {
   // Builds nothing.
   Result<std::atomic<Verdict>*> VerdictOn(const Variant& variant);
 
+  // For a kind of pointer that the device supports.
+  Status SetPointerArgument(cl_kernel kernel, cl_uint index, const Memory& pointer);
+
   // Lets other contexts of the device start from the binaries of what this one has built.
   Status ShareBinaries();
 
@@ -84,6 +87,7 @@ class KernelCache {
   const ParameterTable& table_;
   std::atomic<std::int64_t> overrides_seen_ = -1;
   ByPrecisionAndGroup<std::atomic<std::int32_t>> parameters_{};
+  std::atomic<opencl::PointerSetter> usm_setter_ = nullptr;  // Found on first use.
   std::mutex mutex_;
   Kernels kernels_;
   // By hash, the latest entry that was looked up. Entries never move or go, so a warm call needs no lock.

@@ -335,7 +335,7 @@ TEST_F(ExpectedHeader, ItsCFunctionsCheckWhatTheTypesCannot) {
   EXPECT_EQ(text(clblast_expected_scale(&on, {1, 1}, &x, nullptr, &error)),
             "-30 scale: alpha has an imaginary part, but must be real");
   clblast_expected_vector y = x;
-  y.first.type = CLBLAST_EXPECTED_HALF;
+  y.first.type = CLBLAST_EXPECTED_DOUBLE;
   EXPECT_EQ(text(clblast_expected_copy(&on, &x, &y, nullptr, &error)),
             "-30 copy: y has another element type than the other operands");
   y = x;

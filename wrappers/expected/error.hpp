@@ -24,6 +24,8 @@ enum class Reason : std::uint8_t {
   kTooLarge,
   kUnnamedValue,
   kOutputsOverlap,
+  kItemsOverlap,
+  kNotReal,
   kWrongLength,
   kWrongRows,
   kWrongCols,
@@ -48,6 +50,8 @@ enum class Culprit : std::uint8_t {
   kScalars
 };
 
+inline constexpr size_t kNoItem = SIZE_MAX;
+
 // As text it is `subject`, then the reason's wording with each "{}" replaced by the next of `numbers`.
 struct Error {
   StatusCode status;
@@ -57,7 +61,13 @@ struct Error {
   const char* subject = "";
   const char* problem = "";  // The wording of Reason::kOther.
   std::uint64_t numbers[2] = {};
+  size_t item = kNoItem;  // Of a batch. An error with its own wording has none.
 };
 static_assert(std::is_trivially_copyable_v<Error>);
+
+inline Error OfItem(Error error, size_t item) {
+  error.item = item;
+  return error;
+}
 
 }  // namespace clblast

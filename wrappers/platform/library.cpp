@@ -66,6 +66,11 @@ void* Library::Find(const char* symbol) const {
                      : nullptr;
 }
 
+void* FindOptionalImport(const char* symbol, const void* /*neighbour*/, const char* dll_name) {
+  const HMODULE dll = GetModuleHandleA(dll_name);
+  return dll != nullptr ? reinterpret_cast<void*>(GetProcAddress(dll, symbol)) : nullptr;
+}
+
 #else
 
 const char* Library::Load(const char* path) {
@@ -79,6 +84,18 @@ void Library::Unload() {
 }
 
 void* Library::Find(const char* symbol) const { return is_loaded() ? dlsym(handle_, symbol) : nullptr; }
+
+void* FindOptionalImport(const char* symbol, const void* neighbour, const char* /*dll_name*/) {
+  // As the linker would bind it, so that a tracing layer gets this call with the others.
+  void* found = kSymbolsAreInterposed ? dlsym(RTLD_DEFAULT, symbol) : nullptr;
+  Dl_info file{};
+  if (found != nullptr || dladdr(neighbour, &file) == 0) return found;
+  void* const handle = dlopen(file.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  if (handle == nullptr) return nullptr;
+  found = dlsym(handle, symbol);
+  dlclose(handle);
+  return found;
+}
 
 #endif
 

@@ -36,4 +36,8 @@ class Library {
   void* handle_ = nullptr;
 };
 
+// A function that the library which gives us `neighbour` may lack, and so cannot be linked to. Null if it
+// does lack it. On Windows that library is found by `dll_name` instead.
+void* FindOptionalImport(const char* symbol, const void* neighbour, const char* dll_name);
+
 }  // namespace clblast::platform

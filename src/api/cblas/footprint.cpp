@@ -23,6 +23,8 @@ MatrixView NamedElements(const HostOperand& operand) {
 MatrixView InAddressOrder(const HostOperand& operand) {
   MatrixView view = operand.view;
   view.storage.origin_bytes = static_cast<Index>(reinterpret_cast<std::uintptr_t>(operand.data));
+  // Only its size matters.
+  view.storage.element = *std::ranges::find(kPrecisions, operand.element_bytes, StoredBytes);
   if (operand.form == Form::kVector) {
     view.offset = FootprintOf(operand).lowest;
     view.ld = std::abs(view.ld);
@@ -96,7 +98,7 @@ void CopyElements(const HostOperand& from, const HostOperand& to) {
 }
 
 bool ShareElements(const HostOperand& a, const HostOperand& b) {
-  return Overlap(InAddressOrder(a), InAddressOrder(b), a.element_bytes);
+  return Overlap(InAddressOrder(a), InAddressOrder(b));
 }
 
 }  // namespace clblast::cblas

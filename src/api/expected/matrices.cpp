@@ -21,7 +21,7 @@ bool IsGeneral(const clblast_expected_matrix* matrix) {
 
 int ServeVectorUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
                    const clblast_expected_matrix* a, const clblast_expected_vector* x) {
-  return Serve(entry, kA, a, types, [&](const Request& request) -> Result<Event> {
+  return Serve(entry, {kA, a, x}, types, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kTriangular | kAnyStorage}));
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x, a_view.rows()));
     return use(request, 1.0, a_view, AsColumn(x_view));
@@ -31,14 +31,11 @@ int ServeVectorUse(const Entry& entry, routines::UseOfTriangle* use, Types types
 int ServeMatrixUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
                    clblast_expected_scalar alpha, const clblast_expected_matrix* a,
                    const clblast_expected_matrix* b, int side) {
-  return Serve(entry, kA, a, types, [&](const Request& request) -> Result<Event> {
-    TRY(routines::RequireBetween<int>("side", side, CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT));
-    const bool is_right = side == CLBLAST_EXPECTED_RIGHT;
+  return Serve(entry, {kA, a, b}, types, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const bool is_right, IsRight(side));
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kTriangular}));
-    TRY_ASSIGN(const MatrixView& b_view, CheckOutput(request, kB, b,
-                                                     {.rows = is_right ? kAnySize : a_view.rows(),
-                                                      .cols = is_right ? a_view.rows() : kAnySize}));
+    TRY_ASSIGN(const MatrixView& b_view, CheckOutput(request, kB, b, BesideTriangle(a_view, is_right)));
     return use(request, alpha_value, Transposed(a_view, is_right), Transposed(b_view, is_right));
   });
 }
@@ -50,7 +47,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_e
                                                         const clblast_expected_matrix* a,
                                                         const clblast_expected_matrix* b, cl_event* event,
                                                         clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kA, a, b}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {}));
     TRY_ASSIGN(const MatrixView& b_view,
@@ -59,11 +56,22 @@ extern "C" CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_e
   });
 }
 
+extern "C" CLBLAST_API int clblast_expected_matrix_fill(const clblast_expected_execution* on,
+                                                        clblast_expected_scalar value,
+                                                        const clblast_expected_matrix* a, cl_event* event,
+                                                        clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, {kA, a}, Types::kMixed, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar checked_value, CheckScalar(request, "the value", value));
+    TRY_ASSIGN(const MatrixView& a_view, CheckOutput(request, kA, a, {}));
+    return routines::Fill(request, checked_value, a_view);
+  });
+}
+
 extern "C" CLBLAST_API int clblast_expected_matrix_vector_product(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
     const clblast_expected_vector* x, clblast_expected_scalar beta, const clblast_expected_vector* y,
     cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kA, a, x, y}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure | kAnyStorage}));
@@ -77,7 +85,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_1_update(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
     const clblast_expected_vector* y, const clblast_expected_matrix* a, cl_event* event,
     clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kA, a, x, y}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const MatrixView& a_view,
                CheckOutput(request, kA, a, {.shapes = kGeneral | kMirrored | kPacked}));
@@ -91,7 +99,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_2_update(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
     const clblast_expected_vector* y, const clblast_expected_matrix* a, cl_event* event,
     clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kA, a, x, y}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const MatrixView& a_view, CheckOutput(request, kA, a, {.shapes = kMirrored | kPacked}));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.rows()));
@@ -106,7 +114,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_product(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
     const clblast_expected_matrix* b, clblast_expected_scalar beta, const clblast_expected_matrix* c,
     cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kA, a, b, c}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure}));
@@ -126,7 +134,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_2k_update(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
     const clblast_expected_matrix* b, clblast_expected_scalar beta, const clblast_expected_matrix* c,
     cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kA, a, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kA, a, b, c}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {}));

@@ -6,8 +6,11 @@
 
 namespace clblast::expected {
 
-using routines::Request;
 using routines::Role;
+
+struct Request : routines::Request {
+  bool may_mix = false;  // Operands may differ from `element`, among half, bfloat16 and float.
+};
 
 // An operand has the statuses that it has in the classic routines, under the name that it has here.
 constexpr Role Named(Role role, const char* name, const char* step_name = "") {
@@ -33,7 +36,13 @@ inline constexpr Role kWeights = AsOperand(Named(routines::kB, "the weights' buf
 inline constexpr Role kConvolved = AsOperand(Named(routines::kC, "the result"), Culprit::kResult);
 
 // Sets of element types, structures and storages that an operation takes.
-enum class Types { kAll, kNotHalf, kNotComplex, kFloatAndDouble };
+enum class Types {
+  kMixed,  // Those of kAll and bfloat16, and any mix of half, bfloat16 and float.
+  kAll,    // Those of the classic routines.
+  kNotHalf,
+  kNotComplex,
+  kFloatAndDouble
+};
 
 enum Shapes : unsigned {
   kGeneral = 1U << 0,
@@ -45,32 +54,69 @@ enum Shapes : unsigned {
   kAnyStructure = kGeneral | kTriangular | kMirrored,
 };
 
-// Fills in the request. Its type is that of `leader`, one of its operands.
-Status CheckExecution(const clblast_expected_execution* on, const Role& role,
-                      const clblast_expected_pointer* leader, Types types, Request& request);
+inline const clblast_expected_pointer* PointerOf(const clblast_expected_pointer* first) { return first; }
+template <typename View>
+const clblast_expected_pointer* PointerOf(const View* view) {
+  return view != nullptr ? &view->first : nullptr;
+}
+
+// What must be known of all of a function's operands before any is checked. Any may be null.
+struct Operands {
+  // The leader, which has this role, gives the request its type.
+  template <typename Leader, typename... Others>
+  Operands(const Role& role, const Leader* leader, const Others*... others)
+      : role(role),
+        leader(PointerOf(leader)),
+        kinds((KindBits(PointerOf(leader)) | ... | KindBits(PointerOf(others)))) {}
+
+  static int KindBits(const clblast_expected_pointer* pointer) {
+    return pointer != nullptr ? routines::KindBitsOf(*pointer) : 0;
+  }
+
+  const Role& role;
+  const clblast_expected_pointer* leader;
+  int kinds;
+};
+
+// Fills in the request.
+Status CheckExecution(const clblast_expected_execution* on, const Operands& operands, Types types,
+                      Request& request);
+
+// All but its memory.
+Status CheckPointer(const Request& request, const Role& role, const clblast_expected_pointer* first);
 
 [[gnu::always_inline]] inline Result<Scalar> CheckScalar(const Request& request, const char* name,
                                                          clblast_expected_scalar scalar) {
-  if (scalar.im != 0 && !IsComplex(request.element))
-    return Fail(Error{.status = StatusCode::kInvalidValue,
-                      .operand = Culprit::kScalars,
-                      .subject = name,
-                      .problem = "has an imaginary part, but must be real"});
-  if (IsDouble(request.element)) return Scalar(scalar.re, scalar.im);
-  // Whether it is 0 or 1 decides what is read, so it is rounded first, as the kernel will have it.
-  return Scalar(static_cast<float>(scalar.re), static_cast<float>(scalar.im));
+  if (scalar.im != 0 && !IsComplex(request.element)) return Fail(routines::NotReal(name));
+  return routines::Rounded(scalar, request.element);
 }
 
+// An array holds scalars of type `each`.
 Result<routines::Scalars> CheckScalars(const Request& request, const char* name,
-                                       const clblast_expected_scalars& scalars);
+                                       const clblast_expected_scalars& scalars, Precision each);
 
 // In the functions below, a size of kAnySize takes whatever the operand has.
 inline constexpr Index kAnySize = -1;
 
 struct MatrixNeeds {
   Index rows = kAnySize, cols = kAnySize;
-  unsigned shapes = kGeneral;  // Dense storage is always taken.
+  unsigned shapes = kGeneral;    // Dense storage is always taken.
+  bool allows_small_ld = false;  // Only for the inputs of a batch.
 };
+
+inline Layout LayoutOf(int layout) {
+  return layout == CLBLAST_EXPECTED_ROW_MAJOR ? Layout::kRowMajor : Layout::kColMajor;
+}
+
+inline Result<bool> IsRight(int side) {
+  TRY(routines::RequireBetween<int>("side", side, CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT));
+  return side == CLBLAST_EXPECTED_RIGHT;
+}
+
+// Of the matrix that a triangle multiplies or is solved for.
+inline MatrixNeeds BesideTriangle(const MatrixView& triangle, bool is_right) {
+  return {.rows = is_right ? kAnySize : triangle.rows(), .cols = is_right ? triangle.rows() : kAnySize};
+}
 
 Result<VectorView> CheckInput(const Request& request, const Role& role, const clblast_expected_vector* vector,
                               Index length = kAnySize);
@@ -83,9 +129,9 @@ Result<MatrixView> CheckOutput(const Request& request, const Role& role,
 
 Result<VectorView> CheckElements(const Request& request, const Role& role,
                                  const clblast_expected_pointer* first, Saturating count);
-// `public_type` is what the pointer must say, and `type` what the operation writes.
+// One number, whose pointer must have this type.
 Result<VectorView> CheckResult(const Request& request, const clblast_expected_pointer* result,
-                               int public_type, Precision type);
+                               int public_type);
 
 struct SpacedMatrix {
   const clblast_expected_matrix* matrix;
@@ -102,6 +148,10 @@ Result<routines::Items<MatrixView>> CheckInputs(const Request& request, const Ro
 Result<routines::Items<MatrixView>> CheckOutputs(const Request& request, const Role& role,
                                                  const SpacedMatrix& items, size_t count,
                                                  const MatrixNeeds& needs);
+Result<routines::Items<VectorView>> CheckInputs(const Request& request, const Role& role,
+                                                const SpacedVector& items, size_t count, Index length);
+Result<routines::Items<VectorView>> CheckOutputs(const Request& request, const Role& role,
+                                                 const SpacedVector& items, size_t count, Index length);
 Result<std::array<routines::Items<VectorView>, 2>> CheckPair(const Request& request, const SpacedVector& x,
                                                              const SpacedVector& y, size_t count);
 

@@ -17,19 +17,13 @@ struct Entry {
   clblast_expected_error* error;
 };
 
-inline const clblast_expected_pointer* PointerOf(const clblast_expected_pointer* first) { return first; }
-template <typename View>
-const clblast_expected_pointer* PointerOf(const View* view) {
-  return view != nullptr ? &view->first : nullptr;
-}
-
-// `leader` is the operand that gives the element type. `operate` takes the Request, and returns the event.
-template <typename Operand, typename Operate>
-int Serve(const Entry& entry, const Role& role, const Operand* leader, Types types, const Operate& operate) {
+// `operate` takes the Request, and returns the event.
+template <typename Operate>
+int Serve(const Entry& entry, const Operands& operands, Types types, const Operate& operate) {
   auto outcome = Attempt([&]() -> Result<Event> {
     Request request{};
     request.wants_event = entry.event != nullptr;
-    TRY(CheckExecution(entry.on, role, PointerOf(leader), types, request));
+    TRY(CheckExecution(entry.on, operands, types, request));
     return operate(request);
   });
   if (!outcome) return Report(entry.function, outcome.error(), entry.error);

@@ -6,10 +6,10 @@ namespace {
 
 int ServeMeasure(const Entry& entry, routines::Measure measure, const clblast_expected_vector* x,
                  const clblast_expected_pointer* result) {
-  return Serve(entry, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(entry, {kX, x, result}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     const Precision type = routines::ResultType(measure, request.element);
-    TRY_ASSIGN(const VectorView& result_view, CheckResult(request, result, static_cast<int>(type), type));
+    TRY_ASSIGN(const VectorView& result_view, CheckResult(request, result, static_cast<int>(type)));
     return routines::Reduce(request, measure, x_view, result_view);
   });
 }
@@ -20,7 +20,7 @@ extern "C" CLBLAST_API int clblast_expected_swap_elements(const clblast_expected
                                                           const clblast_expected_vector* x,
                                                           const clblast_expected_vector* y, cl_event* event,
                                                           clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, y}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
     return routines::Swap(request, x_view, y_view);
@@ -31,7 +31,7 @@ extern "C" CLBLAST_API int clblast_expected_scale(const clblast_expected_executi
                                                   clblast_expected_scalar alpha,
                                                   const clblast_expected_vector* x, cl_event* event,
                                                   clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
     return routines::Scale(request, alpha_value, x_view);
@@ -42,7 +42,7 @@ extern "C" CLBLAST_API int clblast_expected_copy(const clblast_expected_executio
                                                  const clblast_expected_vector* x,
                                                  const clblast_expected_vector* y, cl_event* event,
                                                  clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, y}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
     return routines::Copy(request, x_view, y_view);
@@ -54,7 +54,7 @@ extern "C" CLBLAST_API int clblast_expected_add(const clblast_expected_execution
                                                 const clblast_expected_vector* x,
                                                 const clblast_expected_vector* y, cl_event* event,
                                                 clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, y}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
@@ -62,11 +62,37 @@ extern "C" CLBLAST_API int clblast_expected_add(const clblast_expected_execution
   });
 }
 
+extern "C" CLBLAST_API int clblast_expected_scale_and_add(const clblast_expected_execution* on,
+                                                          clblast_expected_scalar alpha,
+                                                          const clblast_expected_vector* x,
+                                                          clblast_expected_scalar beta,
+                                                          const clblast_expected_vector* y, cl_event* event,
+                                                          clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, {kX, x, y}, Types::kAll, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
+    TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
+    TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
+    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
+    return routines::ScaleAndAdd(request, alpha_value, x_view, beta_value, y_view);
+  });
+}
+
+extern "C" CLBLAST_API int clblast_expected_fill(const clblast_expected_execution* on,
+                                                 clblast_expected_scalar value,
+                                                 const clblast_expected_vector* x, cl_event* event,
+                                                 clblast_expected_error* error) {
+  return Serve(THIS_ENTRY, {kX, x}, Types::kMixed, [&](const Request& request) -> Result<Event> {
+    TRY_ASSIGN(const Scalar checked_value, CheckScalar(request, "the value", value));
+    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
+    return routines::Fill(request, checked_value, x_view);
+  });
+}
+
 extern "C" CLBLAST_API int clblast_expected_elementwise_product(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_vector* x,
     const clblast_expected_vector* y, clblast_expected_scalar beta, const clblast_expected_vector* z,
     cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, y, z}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
@@ -81,7 +107,7 @@ extern "C" CLBLAST_API int clblast_expected_dot(const clblast_expected_execution
                                                 const clblast_expected_vector* y,
                                                 const clblast_expected_pointer* result, cl_event* event,
                                                 clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, y, result}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, x_view.length));
     TRY_ASSIGN(const VectorView& result_view, CheckElements(request, kResult, result, 1));
@@ -114,13 +140,12 @@ extern "C" CLBLAST_API int clblast_expected_vector_index(const clblast_expected_
                                                          const clblast_expected_vector* x,
                                                          const clblast_expected_pointer* result,
                                                          cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kAll, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, result}, Types::kAll, [&](const Request& request) -> Result<Event> {
     using enum routines::Extreme;
     constexpr std::array kByNumber{kAbsoluteMax, kAbsoluteMin, kMax, kMin};
     TRY(routines::RequireBetween<int>("extreme", extreme, CLBLAST_EXPECTED_ABS_MAX, CLBLAST_EXPECTED_MIN));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
-    TRY_ASSIGN(const VectorView& result_view,
-               CheckResult(request, result, CLBLAST_EXPECTED_INDEX, routines::kIndexType));
+    TRY_ASSIGN(const VectorView& result_view, CheckResult(request, result, CLBLAST_EXPECTED_INDEX));
     return routines::Search(request, kByNumber[static_cast<size_t>(extreme)], x_view, result_view);
   });
 }
@@ -130,7 +155,7 @@ extern "C" CLBLAST_API int clblast_expected_setup_givens_rotation(
     const clblast_expected_pointer* b, const clblast_expected_pointer* cos,
     const clblast_expected_pointer* sin, cl_event* event, clblast_expected_error* error) {
   return Serve(
-      THIS_ENTRY, Named(kResult, "a"), a, Types::kFloatAndDouble,
+      THIS_ENTRY, {Named(kResult, "a"), a, b, cos, sin}, Types::kFloatAndDouble,
       [&](const Request& request) -> Result<Event> {
         TRY_ASSIGN(const VectorView& a_view, CheckElements(request, Named(kResult, "a"), a, 1));
         TRY_ASSIGN(const VectorView& b_view, CheckElements(request, Named(kResult, "b"), b, 1));
@@ -145,7 +170,7 @@ extern "C" CLBLAST_API int clblast_expected_apply_givens_rotation(const clblast_
                                                                   const clblast_expected_vector* y,
                                                                   double cos, double sin, cl_event* event,
                                                                   clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kFloatAndDouble, [&](const Request& request) -> Result<Event> {
+  return Serve(THIS_ENTRY, {kX, x, y}, Types::kFloatAndDouble, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar sin_value, CheckScalar(request, "sin", {.re = sin, .im = 0}));
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
@@ -159,7 +184,7 @@ extern "C" CLBLAST_API int clblast_expected_setup_modified_givens_rotation(
     const clblast_expected_pointer* y1, const clblast_expected_pointer* parameters, cl_event* event,
     clblast_expected_error* error) {
   return Serve(
-      THIS_ENTRY, Named(kResult, "d1"), d1, Types::kFloatAndDouble,
+      THIS_ENTRY, {Named(kResult, "d1"), d1, d2, x1, y1, parameters}, Types::kFloatAndDouble,
       [&](const Request& request) -> Result<Event> {
         TRY_ASSIGN(const VectorView& d1_view, CheckElements(request, Named(kResult, "d1"), d1, 1));
         TRY_ASSIGN(const VectorView& d2_view, CheckElements(request, Named(kResult, "d2"), d2, 1));
@@ -175,13 +200,15 @@ extern "C" CLBLAST_API int clblast_expected_setup_modified_givens_rotation(
 extern "C" CLBLAST_API int clblast_expected_apply_modified_givens_rotation(
     const clblast_expected_execution* on, const clblast_expected_vector* x, const clblast_expected_vector* y,
     const clblast_expected_pointer* parameters, cl_event* event, clblast_expected_error* error) {
-  return Serve(THIS_ENTRY, kX, x, Types::kFloatAndDouble, [&](const Request& request) -> Result<Event> {
-    TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
-    TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
-    TRY_ASSIGN(const VectorView& parameters_view, CheckElements(request, Named(kResult, "parameters"),
-                                                                parameters, routines::kRotationParameters));
-    return routines::RotateModified(request, x_view, y_view, parameters_view);
-  });
+  return Serve(THIS_ENTRY, {kX, x, y, parameters}, Types::kFloatAndDouble,
+               [&](const Request& request) -> Result<Event> {
+                 TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
+                 TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
+                 TRY_ASSIGN(const VectorView& parameters_view,
+                            CheckElements(request, Named(kResult, "parameters"), parameters,
+                                          routines::kRotationParameters));
+                 return routines::RotateModified(request, x_view, y_view, parameters_view);
+               });
 }
 
 }  // namespace clblast::expected
