@@ -5,27 +5,57 @@
 #include <cmath>
 #include <iomanip>
 #include <sstream>
+#include <thread>
 
 namespace bench {
 namespace {
+
+// A call this long warms its own caches, and is a sample in itself.
+constexpr double kLongCallSeconds = 0.08;
 
 class Collector : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
 
   void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) samples[run.run_name.function_name].push_back(run.real_accumulated_time);
+    for (const Run& run : runs) {
+      if (run.run_type == Run::RT_Iteration) samples.push_back(run.real_accumulated_time);
+    }
   }
 
-  std::map<std::string, std::vector<double>> samples;
+  std::vector<double> samples;
 };
 
-size_t CallsPerSample(const Contender& contender, double sample_seconds) {
-  contender.prepare();
-  for (size_t calls = 1;; calls *= 4) {
+std::vector<double> TakeSamples(const Contender& contender, size_t calls, const Schedule& schedule) {
+  const auto sample = [&](benchmark::State& state) {
+    if (schedule.burst_calls > 0)
+      std::this_thread::sleep_for(std::chrono::duration<double>(schedule.warm_up_seconds));
+    for ([[maybe_unused]] auto iteration : state)
+      state.SetIterationTime(contender.run(calls) / static_cast<double>(calls));
+  };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
+  benchmark::RegisterBenchmark("sample", sample)
+      ->Iterations(1)
+      ->Repetitions(static_cast<int>(schedule.samples_per_turn))
+      ->UseManualTime();
+  Collector collector;
+  benchmark::RunSpecifiedBenchmarks(&collector, ".");
+  benchmark::ClearRegisteredBenchmarks();
+  return collector.samples;
+}
+
+// The warm-up also finds how many calls fill a sample.
+std::vector<double> TakeTurn(const Contender& contender, const Schedule& schedule) {
+  if (schedule.burst_calls > 0) return TakeSamples(contender, schedule.burst_calls, schedule);
+  constexpr size_t kGrowth = 4;
+  const double warm_at = Now() + schedule.warm_up_seconds;
+  for (size_t calls = 1;;) {
     const double seconds = contender.run(calls);
-    if (seconds > sample_seconds / 4)
-      return std::max<size_t>(1, std::lround(static_cast<double>(calls) * sample_seconds / seconds));
+    if (calls == 1 && seconds > kLongCallSeconds) return {seconds};
+    const double fitting = std::max(1.0, static_cast<double>(calls) * schedule.sample_seconds / seconds);
+    calls = std::lround(std::min(fitting, static_cast<double>(calls * kGrowth)));
+    if (seconds > schedule.sample_seconds / kGrowth && Now() >= warm_at)
+      return TakeSamples(contender, calls, schedule);
   }
 }
 
@@ -39,44 +69,32 @@ double Now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+double Median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
 Timing Summarise(std::vector<double> samples) {
   std::ranges::sort(samples);
   const size_t last = samples.size() - 1;
-  const double median = (samples[last / 2] + samples[(last + 1) / 2]) / 2;
+  const double median = Median(samples);
   return {median, (samples[last - last / 4] - samples[last / 4]) / 2 / median};
 }
 
-Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule& schedule) {
-  std::vector<size_t> calls;
-  std::vector<bool> is_slow;
-  for (const Contender& contender : contenders) {
-    calls.push_back(CallsPerSample(contender, schedule.sample_seconds));
-    // A call this long warms its own caches, and three samples of it are steady enough.
-    is_slow.push_back(calls.back() == 1 && contender.run(1) > 0.08);
-  }
+Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule& schedule,
+                       const StaysIn& stays_in) {
+  std::map<std::string, std::vector<double>> samples;
+  Timings timings;
   for (size_t round = 0; round < schedule.rounds; ++round) {
     for (size_t turn = 0; turn < contenders.size(); ++turn) {
-      const size_t i = (round + turn) % contenders.size();
-      if (is_slow[i] && round % std::max<size_t>(1, schedule.rounds / 3) != 0) continue;
-      const auto sample = [&, i](benchmark::State& state) {
-        contenders[i].prepare();
-        const double warm_at = Now() + schedule.warm_up_seconds;
-        while (!is_slow[i]) {
-          contenders[i].run(1 + calls[i] / 2);
-          if (Now() >= warm_at) break;
-        }
-        for ([[maybe_unused]] auto iteration : state)
-          state.SetIterationTime(contenders[i].run(calls[i]) / static_cast<double>(calls[i]));
-      };
-      // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
-      benchmark::RegisterBenchmark(contenders[i].name.c_str(), sample)->Iterations(1)->UseManualTime();
+      const Contender& contender = contenders[(round + turn) % contenders.size()];
+      if (round > 0 && stays_in && !stays_in(contender.name, timings)) continue;
+      contender.prepare();
+      std::ranges::copy(TakeTurn(contender, schedule), std::back_inserter(samples[contender.name]));
+      contender.finish();
+      timings[contender.name] = Summarise(samples[contender.name]);
     }
   }
-  Collector collector;
-  benchmark::RunSpecifiedBenchmarks(&collector, ".");
-  benchmark::ClearRegisteredBenchmarks();
-  Timings timings;
-  for (const auto& [name, samples] : collector.samples) timings[name] = Summarise(samples);
   return timings;
 }
 

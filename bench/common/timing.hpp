@@ -20,14 +20,16 @@ struct Timing {
 
 using Timings = std::map<std::string, Timing>;
 
+double Median(std::vector<double> values);
 Timing Summarise(std::vector<double> samples);
 
 struct Contender {
   std::string name;
   // Makes this many calls, and returns the seconds that count.
   std::function<double(size_t calls)> run;
-  // Runs before each sample, untimed.
+  // These run before and after each of its turns, untimed.
   std::function<void()> prepare = [] {};
+  std::function<void()> finish = [] {};
 };
 
 struct Schedule {
@@ -35,10 +37,18 @@ struct Schedule {
   double sample_seconds = 0.006;
   // After a pause, Linux may keep all of a CPU driver's threads on one core for some tens of milliseconds.
   double warm_up_seconds = 0.04;
+  size_t samples_per_turn = 1;
+  // Unless it is 0, there is no warm-up: each sample is this many calls, after a pause as long as the
+  // warm-up.
+  size_t burst_calls = 0;
 };
 
-// Each round takes one warmed-up sample of every contender, so drift in the machine falls on all alike.
-Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule& schedule);
+// Whether a contender gets more turns, given everyone's timings so far.
+using StaysIn = std::function<bool(const std::string& contender, const Timings& so_far)>;
+
+// In each round every contender has a turn, so drift in the machine falls on all alike.
+Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule& schedule,
+                       const StaysIn& stays_in = nullptr);
 
 double Now();
 

@@ -27,14 +27,14 @@ using Tiny = std::array<float, kSide * kSide>;
 template <typename Function, typename Call>
 Case SmallCall(const std::string& function_name, float expected, Call call) {
   const auto measure = [=](Setup& setup) {
-    if (!setup.openblas) return Skipped("OpenBLAS is missing");
+    if (!fs::exists(OPENBLAS_FILE)) return Skipped("OpenBLAS is missing");
     Outcome outcome;
     std::vector<Contender> contenders;
     Tiny ones{};
     ones.fill(1);
     Tiny result{};
     for (const auto& [name, library] :
-         {std::pair{kOurs, OurCblasOverOpenBlas()}, {kOpenBlas, *setup.openblas}}) {
+         {std::pair{kOurs, OurCblasOverOpenBlas()}, {kOpenBlas, harness::Library(OPENBLAS_FILE)}}) {
       const auto once = [&, function = reinterpret_cast<Function*>(library.Symbol(function_name))] {
         call(function, ones.data(), result.data());
         return result[0];

@@ -1,4 +1,4 @@
-// An SVG bar chart of each group's mean gains, on a logarithmic axis.
+// An SVG chart with a point for each case and a stroke at each median, on a logarithmic axis.
 #include <cmath>
 #include <sstream>
 
@@ -7,21 +7,23 @@
 namespace bench {
 namespace {
 
-constexpr double kWidth = 860;
-constexpr double kAxisStart = 310;
-constexpr double kDecadeWidth = 125;
-constexpr double kBarHeight = 13;
+constexpr double kWidth = 980;
+constexpr double kMargin = 12;
+constexpr double kAxisStart = 290;
+constexpr double kDecadeWidth = 135;
+constexpr double kLeastDecade = -1;
+constexpr double kMostDecade = 3;
+constexpr double kLineHeight = 16;
+constexpr double kGroupGap = 10;
 constexpr double kTop = 78;
+constexpr double kLegendPitch = 135;
+// From the middle of a line of text to its baseline.
+constexpr double kTextDrop = 4;
 
-struct Series {
-  const char* contender;
-  const char* colour;
-};
-constexpr std::array kSeries{Series{kBaseline, "#1f6fb2"}, Series{kOpenBlas, "#d9822b"},
-                             Series{kBare, "#6b7280"}, Series{kReferenceBlas, "#3f8f5b"}};
+constexpr std::array kColours{"#1f6fb2", "#d9822b", "#3f8f5b", "#8e5bb5", "#6b7280"};
 
 double PositionOf(double gain) {
-  return kAxisStart + kDecadeWidth * (std::clamp(std::log10(gain), -1.0, 3.0) + 1);
+  return kAxisStart + kDecadeWidth * (std::clamp(std::log10(gain), kLeastDecade, kMostDecade) - kLeastDecade);
 }
 
 std::string Escaped(const std::string& text) {
@@ -41,46 +43,55 @@ void Box(std::ostream& svg, double x, double y, double width, double height, con
       << colour << "'/>\n";
 }
 
+void Point(std::ostream& svg, double x, double y, const char* colour) {
+  svg << "<circle cx='" << x << "' cy='" << y << "' r='3.5' fill='" << colour << "' fill-opacity='0.5'/>\n";
+}
+
+void Line(std::ostream& svg, double y, const std::vector<double>& gains, const char* colour) {
+  for (const double gain : gains) Point(svg, PositionOf(gain), y, colour);
+  Box(svg, PositionOf(Median(gains)) - 1, y - kLineHeight / 2 + 1, 2, kLineHeight - 2, "black");
+  Text(svg, kWidth - kMargin, y + kTextDrop, FormatGains(gains), "text-anchor='end'");
+}
+
 }  // namespace
 
 std::string AsChart(const Report& report) {
-  std::ostringstream bars;
-  double y = kTop + 8;
+  const std::vector<std::string> rivals = report.Rivals();
+  const auto colour_of = [](size_t rival) { return kColours[rival % kColours.size()]; };
+  std::ostringstream lines;
+  double y = kTop + kLineHeight;
   for (const std::string& group : report.Groups()) {
-    Text(bars, kAxisStart - 10, y + 11, group, "text-anchor='end'");
-    const double first_bar = y;
-    for (const Series& series : kSeries) {
-      const std::optional<double> gain = report.MeanGain(group, series.contender);
-      if (!gain) continue;
-      const double left = std::min(PositionOf(*gain), PositionOf(1));
-      const double right = std::max(PositionOf(*gain), PositionOf(1));
-      Box(bars, left, y, std::max(1.0, right - left), kBarHeight, series.colour);
-      Text(bars, right + 5, y + 11, FormatGain(gain));
-      y += kBarHeight + 1;
+    const double first_line = y;
+    for (size_t rival = 0; rival < rivals.size(); ++rival) {
+      const std::vector<double> gains = report.Gains(group, rivals[rival]);
+      if (gains.empty()) continue;
+      Line(lines, y, gains, colour_of(rival));
+      y += kLineHeight;
     }
-    y = std::max(y, first_bar + kBarHeight) + 10;
+    if (y == first_line) continue;
+    Text(lines, kAxisStart - kMargin, first_line + kTextDrop, group, "text-anchor='end'");
+    y += kGroupGap;
   }
 
+  const double height = y + 2 * kLineHeight;
   std::ostringstream svg;
-  svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << kWidth << "' height='" << y + 24
+  svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << kWidth << "' height='" << height
       << "' font-family='sans-serif' font-size='12'>\n";
-  Box(svg, 0, 0, kWidth, y + 24, "white");
-  Text(svg, 12, 22, "How many times faster clblast-expected is (geometric means)",
+  Box(svg, 0, 0, kWidth, height, "white");
+  Text(svg, kMargin, 1.5 * kLineHeight, "How many times faster clblast-expected is",
        "font-size='16' font-weight='bold'");
-  Text(svg, 12, 40, report.device);
-  double legend = kAxisStart;
-  for (const Series& series : kSeries) {
-    Box(svg, legend, 54, 12, 12, series.colour);
-    Text(svg, legend + 17, 64,
-         "than " + (series.contender == kBaseline ? report.baseline_label : series.contender));
-    legend += 132;
+  Text(svg, kMargin, 2.5 * kLineHeight, "A point is a case, and a stroke the median. " + report.device);
+  for (size_t rival = 0; rival < rivals.size(); ++rival) {
+    const double x = kAxisStart + kLegendPitch * static_cast<double>(rival);
+    Point(svg, x, kTop - kLineHeight, colour_of(rival));
+    Text(svg, x + kMargin, kTop - kLineHeight + kTextDrop, "than " + report.Label(rivals[rival]));
   }
   for (const char* tick : {"0.1", "1", "10", "100", "1000"}) {
     const double gain = std::stod(tick);
     Box(svg, PositionOf(gain), kTop, 1, y - kTop, gain == 1 ? "#333333" : "#dddddd");
-    Text(svg, PositionOf(gain), y + 15, std::string(tick) + "×", "text-anchor='middle'");
+    Text(svg, PositionOf(gain), y + kLineHeight, std::string(tick) + "×", "text-anchor='middle'");
   }
-  return svg.str() + bars.str() + "</svg>\n";
+  return svg.str() + lines.str() + "</svg>\n";
 }
 
 }  // namespace bench

@@ -114,7 +114,9 @@ Outcome Measure(Setup& setup, const Expectation& expected, const WithCall& with_
   }
   // These calls are short and, beside the driver's threads, noisy, so they get more rounds.
   outcome.timings =
-      TimeSideBySide(contenders, {3 * setup.schedule.rounds, setup.schedule.sample_seconds / 2, 0});
+      TimeSideBySide(contenders, {.rounds = 3 * setup.schedule.rounds * setup.schedule.samples_per_turn,
+                                  .sample_seconds = setup.schedule.sample_seconds / 2,
+                                  .warm_up_seconds = 0});
   return outcome;
 }
 

@@ -12,18 +12,18 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Options {
-  std::string baseline = STOCK_CLBLAST_FILE;
+  Lineup lineup;
   std::string filter;
   std::vector<std::string> problems;
-  std::vector<std::string> without;
   std::string set = "default";
   unsigned seed = 1;
-  Schedule schedule;
+  Schedule schedule{.rounds = 3, .sample_seconds = 0.004, .warm_up_seconds = 0.04, .samples_per_turn = 3};
   std::string output = RESULTS_FOLDER;
   bool is_queued = false;
   bool guards = false;
   bool lists = false;
   std::string first_calls_of;
+  std::vector<std::string> command;
 };
 
 void Declare(CLI::App& app, Options& options) {
@@ -41,15 +41,20 @@ void Declare(CLI::App& app, Options& options) {
   app.add_flag("--queued", options.is_queued,
                "Queue the calls of --case back to back, instead of waiting for each");
   app.add_flag("--list", options.lists, "Name the cases without running them");
-  app.add_option("--baseline", options.baseline, "Any build of libclblast.so, in place of stock")
+  app.add_option("--peer", options.lineup.peers,
+                 "A CBLAS library to compare with, in place of the system's OpenBLAS; may be repeated")
+      ->check(CLI::ExistingFile);
+  app.add_option("--ours", options.lineup.ours, "Any build of libclblast.so, in place of this one")
+      ->check(CLI::ExistingFile);
+  app.add_option("--baseline", options.lineup.baseline, "Any build of libclblast.so, in place of stock")
       ->check(CLI::ExistingFile);
   app.add_flag("--guard", options.guards, "Fail if any case is slower than the baseline beyond the noise");
-  app.add_option("--without", options.without, "Leave these builds out")
+  app.add_option("--without", options.lineup.without, "Leave these out")
       ->delimiter(',')
-      ->check(CLI::IsMember({kBaseline, kThrowing}));
-  app.add_option("--rounds", options.schedule.rounds, "Samples of each contender")
+      ->check(CLI::IsMember({kBaseline, kThrowing, "peers"}));
+  app.add_option("--rounds", options.schedule.rounds, "Turns of each contender; a turn is three samples")
       ->check(CLI::Range(1, 10000));
-  app.add_option("--warm-up", options.schedule.warm_up_seconds, "Seconds of untimed calls before each sample")
+  app.add_option("--warm-up", options.schedule.warm_up_seconds, "Seconds of untimed calls before each turn")
       ->check(CLI::Range(0.0, 60.0));
   app.add_option("--output", options.output, "The folder for results.md, results.json and results.svg");
   app.add_option("--first-calls-of", options.first_calls_of)->group("");
@@ -83,7 +88,7 @@ void SortWorstFirst(Report& report) {
   const auto groups = report.Groups();
   const auto key = [&](const Row& row) {
     return std::pair(std::ranges::find(groups, row.group),
-                     row.Gain(kOpenBlas).value_or(row.Gain(kBaseline).value_or(INFINITY)));
+                     row.Gain(kPeer).value_or(row.Gain(kBaseline).value_or(INFINITY)));
   };
   std::ranges::stable_sort(report.rows, {}, key);
 }
@@ -99,19 +104,18 @@ int Compare(const Options& options) {
     return 0;
   }
   // With nothing to compare with, every guard would pass.
-  if (options.guards && !fs::exists(options.baseline))
+  if (options.guards && !fs::exists(options.lineup.baseline))
     throw std::invalid_argument("--guard needs a --baseline");
   const fs::path folder = options.output;
   fs::create_directories(folder);
-  Setup setup = LoadContenders(options.baseline, options.without, options.schedule);
-  Report report{harness::DeviceName(), options.baseline == STOCK_CLBLAST_FILE ? "stock" : kBaseline, {}, {}};
-  for (const Build& build : setup.builds) report.libraries[build.name] = build.path;
+  Setup setup = LoadContenders(options.lineup, options.schedule);
+  Report report = StartReport(setup, options.command);
 
   std::string failures;
   for (const Case& c : cases) {
     std::cerr << '[' << report.rows.size() + 1 << '/' << cases.size() << "] " << c.group << ": " << c.name
               << std::endl;
-    Row row{c.group, c.name, c.measure(setup)};
+    Row row{.group = c.group, .name = c.name, .outcome = c.measure(setup), .is_step = c.is_step};
     // A slowdown counts only if it shows three times running.
     for (int retry = 0; retry < 2 && options.guards && IsSlower(row); ++retry) row.outcome = c.measure(setup);
     if (options.guards && IsSlower(row)) failures += "Slower than the baseline: " + c.name + "\n";
@@ -135,8 +139,10 @@ int Compare(const Options& options) {
 
 int main(int argc, char** argv) try {
   CLI::App app(
-      "Times clblast-expected beside stock CLBlast, its own throwing control, a bare launch and OpenBLAS.");
+      "Times clblast-expected beside stock CLBlast, its own throwing control, a bare launch and host BLAS "
+      "libraries.");
   bench::Options options;
+  options.command.assign(argv + 1, argv + argc);
   bench::Declare(app, options);
   CLI11_PARSE(app, argc, argv);
   return options.first_calls_of.empty() ? bench::Compare(options) : bench::FirstCalls(options.first_calls_of);

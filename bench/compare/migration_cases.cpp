@@ -57,8 +57,10 @@ Outcome MeasureStep(Setup& setup, const std::string& levels) {
 std::vector<Case> MigrationCases() {
   std::vector<Case> cases;
   for (const std::string levels : {"1,2,3,x", "2,3,x", "3,x", "x", ""}) {
-    cases.push_back({"migration: one call of each level", "CLBLAST_STOCK_LEVELS=" + levels,
-                     [levels](Setup& setup) { return MeasureStep(setup, levels); }});
+    cases.push_back({.group = "migration: one call of each level",
+                     .name = "CLBLAST_STOCK_LEVELS=" + levels,
+                     .measure = [levels](Setup& setup) { return MeasureStep(setup, levels); },
+                     .is_step = true});
   }
   return cases;
 }

@@ -1,16 +1,11 @@
-#include <thread>
-
 #include "common/bare_launch.hpp"
-#include "compare/suite.hpp"
-#include "harness/reference.hpp"
+#include "compare/peer_field.hpp"
 
 namespace bench {
 namespace {
 
 using clblast::StatusCode;
 using harness::BoundCall;
-using harness::Data;
-using harness::Problem;
 
 template <typename Call>
 double Time(Metric metric, const harness::Queue& queue, size_t calls, Call& call) {
@@ -23,17 +18,11 @@ double Time(Metric metric, const harness::Queue& queue, size_t calls, Call& call
   return Now() - start;
 }
 
-// OpenBLAS's threads spin for a moment after a call, and would take a core from the next contender.
-void LetThreadsRest() { std::this_thread::sleep_for(std::chrono::milliseconds(2)); }
+constexpr size_t kBurstCalls = 5;
 
-// Only what the call may write needs to be put back between samples.
-Data OutputsOf(const Problem& problem, const Data& data) {
-  Data outputs;
-  for (const harness::Parameter& operand : problem.routine->Operands()) {
-    if (operand.is_output) outputs[operand.slot] = data[operand.slot];
-  }
-  return outputs;
-}
+// A build that is this many times slower than ours, in calls that take this long, gets one turn.
+constexpr double kFarBehind = 4;
+constexpr double kCostlyCallSeconds = 0.004;
 
 // Stock and earlier builds have the classic interfaces only.
 harness::Interface InterfaceOf(const Build& build, Api api) {
@@ -47,46 +36,39 @@ class Comparison {
   Comparison(Setup& setup, const std::string& text, Metric metric)
       : setup_(setup),
         metric_(metric),
-        problem_(harness::ParseProblem(text)),
-        before_(MakeData(problem_, random_, true)),
-        outputs_(OutputsOf(problem_, before_)),
-        expected_(Expected(problem_, before_, setup.judge)),
-        device_(setup.queue, before_) {}
+        workload_(text, setup.judge),
+        device_(setup.queue, workload_.before) {}
 
   void AddBuild(const Build& build, harness::Interface interface) {
     BoundCall& call = calls_.emplace_back(
-        build.library.Bind(problem_, interface, device_.buffers(), setup_.queue.pointer()));
-    device_.Upload(setup_.queue, before_);
+        build.library.Bind(workload_.problem, interface, device_.buffers(), setup_.queue.pointer()));
+    device_.Upload(setup_.queue, workload_.before);
     const StatusCode status = call();
-    const auto mistake =
-        status != StatusCode::kSuccess
+    Add(status != StatusCode::kSuccess
             ? "status " + std::to_string(static_cast<int>(status))
-            : FindMistake(problem_, before_, device_.Download(setup_.queue, before_), expected_);
-    Add(mistake, {build.name, [&](size_t calls) { return Time(metric_, setup_.queue, calls, call); },
-                  [&] {
-                    LetThreadsRest();
-                    device_.Upload(setup_.queue, outputs_);
-                  }});
+            : workload_.MistakeIn(device_.Download(setup_.queue, workload_.before)),
+        {.name = build.name,
+         .run = [&](size_t calls) { return Time(metric_, setup_.queue, calls, call); },
+         .prepare = [&] { device_.Upload(setup_.queue, workload_.outputs); }});
   }
 
-  void AddCblas(const std::string& name, const harness::Library& library) {
-    // Other libraries' functions of these names mean something else.
-    const harness::Routine& routine = *problem_.routine;
-    if (routine.name == "Sum" || (routine.Is({"Max", "Min"}) && IsComplex(problem_.precision))) return;
-    Data& host = hosts_.emplace_back(before_);
-    std::optional<BoundCall> bound = library.BindCblas(problem_, host);
-    if (!bound) return;
+  void AddOurCblas() {
+    static const harness::Library kLibrary(OUR_CBLAS_FILE);
+    const harness::HostPointers operands = setup_.shared.Place(workload_.before);
+    std::optional<BoundCall> bound = kLibrary.BindCblas(workload_.problem, operands);
+    if (!bound || WaysFor(workload_.problem).empty()) return;
     BoundCall& call = calls_.emplace_back(std::move(*bound));
     const size_t launches_before = launches;
     call();
-    const bool missed_device = name == kOurs && launches == launches_before;
-    Add(missed_device ? "the device did not serve it" : FindMistake(problem_, before_, host, expected_),
-        {name, [&](size_t calls) { return TimeCalls(calls, call); },
-         [&] {
-           LetThreadsRest();
-           for (size_t i = 0; i < host.size(); ++i)
-             std::ranges::copy(outputs_[i].bytes, host[i].bytes.begin());
-         }});
+    Add(launches == launches_before ? "the device did not serve it" : workload_.MistakeIn(operands),
+        {.name = kOurs,
+         .run = [&](size_t calls) { return TimeCalls(calls, call); },
+         .prepare = [this, operands] { workload_.Restore(operands); }});
+  }
+
+  void AddPeers() {
+    std::ranges::move(peers_.emplace(setup_, workload_, outcome_).Contenders(),
+                      std::back_inserter(contenders_));
   }
 
   void AddBareLaunch() {
@@ -95,21 +77,31 @@ class Comparison {
     bare_.emplace(setup_.queue, buffers);
     (*bare_)();
     setup_.queue.Finish();
-    contenders_.push_back(
-        {kBare, [&](size_t calls) { return Time(metric_, setup_.queue, calls, *bare_); }, LetThreadsRest});
+    contenders_.push_back({kBare, [&](size_t calls) { return Time(metric_, setup_.queue, calls, *bare_); }});
   }
 
   [[nodiscard]] bool IsSmall() const {
-    return std::ranges::all_of(before_,
-                               [](const harness::Array& array) { return array.bytes.size() < 32 << 10; });
+    constexpr size_t kSmallBytes = 32 << 10;
+    return std::ranges::all_of(workload_.before,
+                               [](const harness::Array& array) { return array.bytes.size() < kSmallBytes; });
   }
 
   Outcome Run() {
-    if (!contenders_.empty()) outcome_.timings = TimeSideBySide(contenders_, setup_.schedule);
+    Schedule schedule = setup_.schedule;
+    if (metric_ == Metric::kBurst) schedule.burst_calls = kBurstCalls;
+    outcome_.timings = TimeSideBySide(contenders_, schedule, std::bind_front(&Comparison::StaysIn, this));
+    if (peers_) peers_->ChooseFastest();
     return outcome_;
   }
 
  private:
+  [[nodiscard]] bool StaysIn(const std::string& name, const Timings& so_far) const {
+    if (name != kBaseline) return !peers_ || !peers_->IsBeaten(name, so_far);
+    const double seconds = so_far.at(name).seconds;
+    return seconds < kCostlyCallSeconds || !so_far.contains(kOurs) ||
+           seconds < kFarBehind * so_far.at(kOurs).seconds;
+  }
+
   void Add(const std::optional<std::string>& mistake, Contender contender) {
     if (mistake) {
       outcome_.mistakes[contender.name] = *mistake;
@@ -120,12 +112,10 @@ class Comparison {
 
   Setup& setup_;
   Metric metric_;
-  harness::Random random_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run times the same data.
-  Problem problem_;
-  Data before_, outputs_, expected_;
+  Workload workload_;
   harness::DeviceData device_;
   std::deque<BoundCall> calls_;
-  std::deque<Data> hosts_;
+  std::optional<PeerField> peers_;
   std::optional<BareLaunch> bare_;
   std::vector<Contender> contenders_;
   Outcome outcome_;
@@ -136,14 +126,14 @@ class Comparison {
 Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api) {
   const auto measure = [=](Setup& setup) {
     Comparison comparison(setup, problem, metric);
-    if (api == Api::kCblas) comparison.AddCblas(kOurs, setup.our_cblas);
+    if (api == Api::kCblas) comparison.AddOurCblas();
     for (const Build& build : setup.builds) {
       if (api != Api::kCblas) comparison.AddBuild(build, InterfaceOf(build, api));
     }
     if ((metric == Metric::kCompletion && comparison.IsSmall()) || metric == Metric::kHostTime) {
       comparison.AddBareLaunch();
-    } else if (setup.openblas) {
-      comparison.AddCblas(kOpenBlas, *setup.openblas);
+    } else {
+      comparison.AddPeers();
     }
     return comparison.Run();
   };

@@ -1,8 +1,11 @@
 // Loading the contenders. One that is missing is named and left out.
 #include <filesystem>
 #include <iostream>
+#include <regex>
 
 #include "compare/suite.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): not every system's headers have it.
 
 namespace bench {
 namespace {
@@ -30,6 +33,47 @@ bool IsThere(const std::string& contender, const std::string& path) {
   return false;
 }
 
+Settings InheritedSettings() {
+  const std::regex setting("((?:CLBLAST|POCL|OPENBLAS|GOTO|BLIS|MKL|OMP|GOMP|KMP)_[^=]*)=(.*)");
+  Settings settings;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (std::cmatch parts; std::regex_match(*entry, parts, setting)) settings[parts[1]] = parts[2];
+  }
+  return settings;
+}
+
+Settings MakeOwnSettings() {
+  Settings settings{{"CLBLAST_OFFLOAD", "always"}};
+  // The judge is in this process, and its idle threads would spin for tens of milliseconds, into a sample.
+  if (std::getenv("OPENBLAS_THREAD_TIMEOUT") == nullptr) settings["OPENBLAS_THREAD_TIMEOUT"] = "22";
+  Apply(settings);
+  return settings;
+}
+
+std::vector<std::string> PeerFiles(const Lineup& lineup) {
+  if (std::ranges::count(lineup.without, "peers") > 0) return {};
+  if (lineup.peers.empty() && IsThere(kOpenBlas, OPENBLAS_FILE)) return {OPENBLAS_FILE};
+  std::vector<std::string> files;
+  for (const std::string& peer : lineup.peers) files.push_back(fs::absolute(peer));
+  return files;
+}
+
+std::vector<Build> LoadBuilds(const Lineup& lineup) {
+  // Ours is loaded first, so that it is what the CBLAS library's libclblast.so.1 stands for.
+  const harness::Library ours(fs::absolute(lineup.ours));
+  std::vector<Build> builds;
+  const auto add = [&](const char* name, const char* in_words, const std::string& path) {
+    if (std::ranges::count(lineup.without, name) == 0 && IsThere(in_words, path))
+      builds.push_back(
+          {.name = name, .path = fs::absolute(path), .library = harness::Library(fs::absolute(path))});
+  };
+  add(kBaseline, "stock CLBlast", lineup.baseline);
+  // It is a control only for the source that it was built from.
+  if (lineup.ours == OURS_FILE) add(kThrowing, "the throwing control", THROWING_FILE);
+  add(kOurs, "ours", lineup.ours);
+  return builds;
+}
+
 }  // namespace
 
 harness::Library LoadJudge() {
@@ -40,29 +84,16 @@ harness::Library LoadJudge() {
   return harness::Library(OUR_CBLAS_FILE);
 }
 
-Setup LoadContenders(const std::string& baseline, const std::vector<std::string>& without,
-                     const Schedule& schedule) {
-  // By default OpenBLAS's idle threads spin for tens of milliseconds, through the next contender's sample.
-  setenv("OPENBLAS_THREAD_TIMEOUT", "22", 0);
-  setenv("CLBLAST_OFFLOAD", "always", 1);
-  // Ours is loaded first, so that it is what the CBLAS library's libclblast.so.1 stands for.
-  const harness::Library ours(OURS_FILE);
-  Setup setup{.builds = {},
-              .our_cblas = harness::Library(OUR_CBLAS_FILE),
-              .openblas = std::nullopt,
-              .judge = LoadJudge(),
-              .schedule = schedule,
-              .queue = harness::Queue()};
-  if (IsThere(kOpenBlas, OPENBLAS_FILE)) setup.openblas.emplace(OPENBLAS_FILE);
-  const auto add = [&](const char* name, const char* in_words, const std::string& path) {
-    if (std::ranges::count(without, name) == 0 && IsThere(in_words, path))
-      setup.builds.push_back(
-          {.name = name, .path = fs::absolute(path), .library = harness::Library(fs::absolute(path))});
-  };
-  add(kBaseline, "stock CLBlast", baseline);
-  add(kThrowing, "the throwing control", THROWING_FILE);
-  add(kOurs, "ours", OURS_FILE);
-  return setup;
+Setup LoadContenders(const Lineup& lineup, const Schedule& schedule) {
+  // In this order: the peers start before any thread does, and before the environment changes.
+  return {.shared = SharedOperands(),
+          .peers = StartPeers(PeerFiles(lineup)),
+          .inherited = InheritedSettings(),
+          .made = MakeOwnSettings(),
+          .builds = LoadBuilds(lineup),
+          .judge = LoadJudge(),
+          .schedule = schedule,
+          .queue = harness::Queue()};
 }
 
 harness::Library LoadCopy(const std::string& path, const Settings& settings,

@@ -5,6 +5,7 @@
 
 #include "common/child_process.hpp"
 #include "common/timing.hpp"
+#include "compare/peer.hpp"
 
 namespace bench {
 
@@ -13,9 +14,10 @@ inline constexpr const char* kBaseline = "baseline";
 inline constexpr const char* kThrowing = "throwing";
 inline constexpr const char* kOurs = "ours";
 inline constexpr const char* kBare = "bare launch";
+inline constexpr const char* kPeer = "fastest peer";
 inline constexpr const char* kOpenBlas = "OpenBLAS";
 inline constexpr const char* kReferenceBlas = "reference BLAS";
-inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs, kBare, kOpenBlas, kReferenceBlas};
+inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs, kBare, kPeer, kOpenBlas, kReferenceBlas};
 
 // The kernels that this thread has enqueued, through any library.
 inline thread_local size_t launches = 0;
@@ -27,16 +29,24 @@ struct Build {
 };
 
 struct Setup {
+  SharedOperands shared;
+  std::vector<std::unique_ptr<Peer>> peers;
+  Settings inherited;  // The user's variables that a library or the driver may read.
+  Settings made;       // By the benchmark, in its own process.
   std::vector<Build> builds;
-  harness::Library our_cblas;  // With CLBLAST_OFFLOAD=always.
-  std::optional<harness::Library> openblas;
   harness::Library judge;  // The CBLAS that gives the expected results.
   Schedule schedule;
   harness::Queue queue;
 };
 
-Setup LoadContenders(const std::string& baseline, const std::vector<std::string>& without,
-                     const Schedule& schedule);
+struct Lineup {
+  std::string ours = OURS_FILE;
+  std::string baseline = STOCK_CLBLAST_FILE;
+  std::vector<std::string> peers;  // If there is none, the system's OpenBLAS.
+  std::vector<std::string> without;
+};
+
+Setup LoadContenders(const Lineup& lineup, const Schedule& schedule);
 harness::Library LoadJudge();
 
 // Our libraries read their environment once, at their first call, so other settings need a copy of the file.
@@ -46,7 +56,8 @@ harness::Library LoadCopy(const std::string& path, const Settings& settings,
 struct Outcome {
   Timings timings;
   std::map<std::string, std::string> mistakes;  // A contender that is wrong is not timed.
-  std::string skipped_because;
+  std::string skipped_because = {};
+  std::string fastest_peer = {};  // Its timing is there under kPeer too.
 };
 
 inline Outcome Skipped(const std::string& cause) {
@@ -57,12 +68,14 @@ struct Case {
   std::string group;
   std::string name;
   std::function<Outcome(Setup&)> measure;
+  bool is_step = false;  // One of a sequence, whose median would mean nothing.
 };
 
 struct Row {
   std::string group;
   std::string name;
   Outcome outcome;
+  bool is_step = false;
 
   // How many times faster ours is than that contender.
   [[nodiscard]] std::optional<double> Gain(const std::string& contender) const;
@@ -72,6 +85,7 @@ enum class Metric {
   kHostTime,    // Enqueuing alone.
   kCompletion,  // Each call is waited for.
   kThroughput,  // Calls are queued back to back, and waited for once.
+  kBurst,       // A few calls are queued and waited for, after a pause.
 };
 
 enum class Api { kCpp, kC, kExpected, kCblas };

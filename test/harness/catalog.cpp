@@ -131,6 +131,10 @@ std::vector<Parameter> Routine::Operands() const {
   return operands;
 }
 
+const Routine& Routine::ItemRoutine() const {
+  return FindRoutine(name.substr(0, name.find_first_of("BGS", 1)));
+}
+
 char Letter(Precision precision) {
   return "sdczh"[std::ranges::find(clblast::kPrecisions, precision) - std::begin(clblast::kPrecisions)];
 }

@@ -46,6 +46,10 @@ struct Routine {
   [[nodiscard]] bool Is(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::vector<Parameter> Operands() const;
 
+  [[nodiscard]] bool IsBatch() const { return Has("batch_count") && !Has("mode"); }
+  // Of a batch: the routine that computes one item.
+  [[nodiscard]] const Routine& ItemRoutine() const;
+
   [[nodiscard]] bool IsSearch() const { return Is({"Amax", "Amin", "Max", "Min"}); }
   [[nodiscard]] bool IsReduction() const { return level == '1' && Has("c"); }
   [[nodiscard]] bool IsHermitian() const { return name.starts_with('H') && name != "Had"; }

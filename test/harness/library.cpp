@@ -66,14 +66,14 @@ void AddOperand(BoundCall& call, const Parameter& parameter, const Placement& pl
 }
 
 // CBLAS takes the lowest address of a vector that runs backwards.
-char* LowestElement(const Problem& problem, Slot slot, Array& array) {
+size_t LowestPosition(const Problem& problem, Slot slot) {
   const Placement& placement = problem.operands[slot];
   size_t lowest = placement.offset;
   if (static_cast<std::ptrdiff_t>(placement.step) < 0) {
     ForEachElement(problem, slot,
                    [&](const Element& element) { lowest = std::min(lowest, element.position); });
   }
-  return array.At(lowest);
+  return lowest;
 }
 
 // Reference CBLAS calls the Fortran names, and in the program's namespace those would be our own CBLAS
@@ -166,17 +166,26 @@ BoundCall Library::Bind(const Problem& problem, Interface interface, const Buffe
 }
 
 std::optional<BoundCall> Library::BindCblas(const Problem& problem, Data& data) const {
+  HostPointers operands{};
+  for (size_t slot = 0; slot < kSlotCount; ++slot) operands[slot] = data[slot].bytes.data();
+  return BindCblas(problem, operands);
+}
+
+std::optional<BoundCall> Library::BindCblas(const Problem& problem, const HostPointers& operands) const {
   const Routine& routine = *problem.routine;
   const Precision precision = problem.precision;
   const bool returns_through_pointer = routine.Is({"Dotu", "Dotc"});
   void* function = Symbol("cblas_" + BlasName(routine, precision) + (returns_through_pointer ? "_sub" : ""));
   if (function == nullptr) return std::nullopt;
 
+  const auto at = [&](Slot slot, size_t position) {
+    return operands[slot] + position * StoredBytes(precision);
+  };
   BoundCall call(function);
   for (const Parameter& parameter : routine.parameters) {
     if (parameter.is_operand()) {
       if (routine.IsReduction() && parameter.is_output) continue;
-      call.AddPointer(LowestElement(problem, parameter.slot, data[parameter.slot]));
+      call.AddPointer(at(parameter.slot, LowestPosition(problem, parameter.slot)));
       if (parameter.kind == Parameter::kOperand)
         call.AddInt(static_cast<int>(problem.operands[parameter.slot].step));
     } else if (parameter.kind == Parameter::kEnum || parameter.kind == Parameter::kSize) {
@@ -190,13 +199,13 @@ std::optional<BoundCall> Library::BindCblas(const Problem& problem, Data& data) 
     }
   }
   const size_t result = problem.operands[kC].offset;
-  if (returns_through_pointer) call.AddPointer(data[kC].At(result));
+  if (returns_through_pointer) call.AddPointer(at(kC, result));
   if (!routine.IsReduction() || returns_through_pointer) {
     call.Seal(&ffi_type_void);
   } else if (routine.IsSearch()) {
-    call.Seal(&ffi_type_uint, data[kC].bytes.data() + result * sizeof(cl_uint));
+    call.Seal(&ffi_type_uint, operands[kC] + result * sizeof(cl_uint));
   } else {
-    call.Seal(ScalarType(RealOf(precision)), data[kC].At(result));
+    call.Seal(ScalarType(RealOf(precision)), at(kC, result));
   }
   return call;
 }

@@ -13,6 +13,7 @@ namespace harness {
 enum class Interface { kCpp, kC, kExpected };
 
 using Buffers = std::array<cl_mem, kSlotCount>;
+using HostPointers = std::array<char*, kSlotCount>;
 
 // The public C++ symbol for this name whose mangling goes on as given: "E" if it is not a template.
 std::string MangledName(const std::string& name, const std::string& continuation);
@@ -63,6 +64,8 @@ class Library {
 
   // Nothing if this library has no such CBLAS function.
   [[nodiscard]] std::optional<BoundCall> BindCblas(const Problem& problem, Data& data) const;
+  [[nodiscard]] std::optional<BoundCall> BindCblas(const Problem& problem,
+                                                   const HostPointers& operands) const;
 
  private:
   std::string path_;

@@ -30,6 +30,7 @@ struct Problem {
   std::map<std::string, size_t, std::less<>> numbers;  // Sizes and enums, by parameter name.
   std::vector<Scalar> alphas, betas;                   // One for each item.
   std::array<Placement, kSlotCount> operands;
+  std::vector<Problem> members = {};  // The items of a group, each with its own sizes.
 
   // A number that the routine does not take reads as 0.
   size_t operator[](std::string_view name) const;

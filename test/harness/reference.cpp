@@ -126,7 +126,7 @@ void RunCblas(Problem p, Data& data, const Library& cblas) {
 }
 
 void RunItems(const Problem& batch, Data& data, const Library& cblas) {
-  Problem p{&FindRoutine(batch.routine->name.substr(0, 4)), batch.precision, batch.numbers, {}, {}, {}};
+  Problem p{&batch.routine->ItemRoutine(), batch.precision, batch.numbers, {}, {}, {}};
   for (size_t item = 0; item < batch.items(); ++item) {
     p.alphas = {batch.alphas[item]};
     p.betas = {batch.betas[item]};
