@@ -3,7 +3,7 @@ if(NOT TARGET harness OR NOT REFERENCE_BLAS OR NOT CLBLAST_STOCK_LIBRARY)
   message(FATAL_ERROR "The tests need libffi, the reference BLAS and stock CLBlast. Run ./dev test, or configure with -DTESTS=OFF.")
 endif()
 
-add_library(test_support OBJECT support/checking.cpp support/hostile.cpp support/spy.cpp)
+add_library(test_support OBJECT support/checking.cpp support/hostile.cpp support/spy.cpp support/varieties.cpp)
 target_link_libraries(test_support PUBLIC ${shared_library} harness GTest::gmock_main)
 target_compile_definitions(test_support PUBLIC TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
@@ -35,7 +35,7 @@ target_link_libraries(replay PRIVATE ${shared_library})
 set_property(SOURCE portable/examiner.cpp portable/replay.cpp PROPERTY COMPILE_OPTIONS -O0)
 
 # These link only under clang with the sanitizers on; programs/sanitized.sh sees to that.
-add_executable(fuzz_calls EXCLUDE_FROM_ALL fuzz/calls.cpp support/hostile.cpp)
+add_executable(fuzz_calls EXCLUDE_FROM_ALL fuzz/calls.cpp support/hostile.cpp support/varieties.cpp)
 target_link_libraries(fuzz_calls PRIVATE harness -fsanitize=fuzzer)
 target_compile_definitions(fuzz_calls PRIVATE OURS_FILE="$<TARGET_FILE:${shared_library}>")
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)

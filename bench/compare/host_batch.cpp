@@ -21,12 +21,11 @@ class Batch {
         name_("cblas_" + BlasName(problem.routine->ItemRoutine(), problem.precision)),
         count_(static_cast<int>(problem.items())),
         layout_(static_cast<int>(problem["layout"])),
-        group_sizes_(problem.members.empty() ? 1 : problem.items(), problem.members.empty() ? count_ : 1) {
+        group_sizes_(problem.routine->IsGroup() ? problem.items() : 1,
+                     problem.routine->IsGroup() ? 1 : count_) {
     const std::vector<harness::Parameter> slots = problem.routine->Operands();
     for (size_t item = 0; item < problem.items(); ++item) {
-      const Problem& shape = problem.members.empty() ? problem : problem.members[item];
-      const bool starts_group = item < group_sizes_.size();
-      if (starts_group) AddGroup(shape);
+      if (item < group_sizes_.size()) AddGroup(ItemOf(problem, item));
       for (const harness::Parameter& operand : slots) {
         const harness::Placement& placement = problem.operands[operand.slot];
         pointers_[operand.slot].push_back(reinterpret_cast<T*>(operands[operand.slot]) +
@@ -182,9 +181,9 @@ std::vector<Way> WaysFor(const Problem& problem) {
   const harness::Routine& routine = *problem.routine;
   // Other libraries' functions of these names mean something else.
   if (routine.name == "Sum" || (routine.Is({"Max", "Min"}) && IsComplex(problem.precision))) return {};
-  if (problem.precision == clblast::Precision::kHalf) return {};
+  if (problem.precision == clblast::Precision::kHalf || !problem.other_types.empty()) return {};
   if (!routine.IsBatch()) return {Way::kOneCall};
-  if (!problem.members.empty()) return {Way::kLoop, Way::kBatch};
+  if (routine.IsGroup()) return {Way::kLoop, Way::kBatch};
   return {Way::kLoop, Way::kBatch, Way::kStridedBatch};
 }
 

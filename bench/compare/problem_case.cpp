@@ -37,7 +37,7 @@ class Comparison {
       : setup_(setup),
         metric_(metric),
         workload_(text, setup.judge),
-        device_(setup.queue, workload_.before) {}
+        device_(setup.queue, workload_.before, workload_.problem.memories) {}
 
   void AddBuild(const Build& build, harness::Interface interface) {
     BoundCall& call = calls_.emplace_back(

@@ -110,9 +110,34 @@ const std::vector<Routine>& Catalog() {
   return kRoutines;
 }
 
+const std::vector<Routine>& WholeCatalog() {
+  static const std::vector<Routine> kRoutines = [] {
+    std::vector<Routine> routines = Catalog();
+    for (Routine routine : {
+             Make("Axpby", '1', "sdczh", "n alpha x beta *y"),
+             Make("Fill", '1', "sdczh", "n alpha *x"),
+             Make("FillMatrix", 'x', "sdczh", "layout m n alpha *a"),
+             Make("GemvBatched", 'x', "sdczh", "layout ta m n alpha[] a[] x[] beta[] *y[] batch_count"),
+             Make("GemvStridedBatched", 'x', "sdczh", "layout ta m n alpha a+ x+ beta *y+ batch_count"),
+             Make("TrsmBatched", 'x', "sdcz",
+                  "layout side triangle ta diagonal m n alpha[] a[] *b[] batch_count"),
+             Make("TrsmStridedBatched", 'x', "sdcz",
+                  "layout side triangle ta diagonal m n alpha a+ *b+ batch_count"),
+             // See DrawMembers.
+             Make("GemmGrouped", 'x', "sdczh",
+                  "layout ta tb least most seed alpha[] a[] b[] beta[] *c[] batch_count"),
+         }) {
+      routine.is_classic = false;
+      routines.push_back(routine);
+    }
+    return routines;
+  }();
+  return kRoutines;
+}
+
 const Routine& FindRoutine(std::string_view name) {
-  const auto found = std::ranges::find(Catalog(), name, &Routine::name);
-  if (found == Catalog().end()) throw std::invalid_argument("no routine is called " + std::string(name));
+  const auto found = std::ranges::find(WholeCatalog(), name, &Routine::name);
+  if (found == WholeCatalog().end()) throw std::invalid_argument("no routine is called " + std::string(name));
   return *found;
 }
 
@@ -132,11 +157,17 @@ std::vector<Parameter> Routine::Operands() const {
 }
 
 const Routine& Routine::ItemRoutine() const {
-  return FindRoutine(name.substr(0, name.find_first_of("BGS", 1)));
+  // Its name goes on with "Batched", "StridedBatched" or "Grouped".
+  return IsBatch() ? FindRoutine(name.substr(0, name.find_first_of("BGS", 1))) : *this;
+}
+
+bool Routine::Mixes() const {
+  return ItemRoutine().Is({"Copy", "Dot", "Fill", "Gemv", "Gbmv", "Symv", "Sbmv", "Spmv", "Gemm", "Symm",
+                           "Syrk", "Omatcopy", "FillMatrix"});
 }
 
 char Letter(Precision precision) {
-  return "sdczh"[std::ranges::find(clblast::kPrecisions, precision) - std::begin(clblast::kPrecisions)];
+  return static_cast<char>(std::tolower(clblast::TypeOf(precision).letter));
 }
 
 std::string BlasName(const Routine& routine, Precision precision) {

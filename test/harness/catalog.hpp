@@ -1,6 +1,7 @@
 // Every routine as data, so that one driver can call, check and time all of them.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@ namespace harness {
 
 using clblast::Precision;
 using clblast::Scalar;
+
+inline constexpr std::array kMixableTypes{Precision::kHalf, clblast::kBfloat16, Precision::kSingle};
 
 // The operands of any routine fit these six. Images are A, columns and weights B, and results C.
 enum Slot { kA, kB, kC, kX, kY, kZ, kSlotCount };
@@ -40,6 +43,7 @@ struct Routine {
   char level;
   std::vector<Precision> precisions;
   std::vector<Parameter> parameters;
+  bool is_classic = true;  // Otherwise only clblast_expected_c.h has it.
 
   [[nodiscard]] const Parameter* Find(std::string_view parameter) const;
   [[nodiscard]] bool Has(std::string_view parameter) const { return Find(parameter) != nullptr; }
@@ -47,18 +51,27 @@ struct Routine {
   [[nodiscard]] std::vector<Parameter> Operands() const;
 
   [[nodiscard]] bool IsBatch() const { return Has("batch_count") && !Has("mode"); }
-  // Of a batch: the routine that computes one item.
+  [[nodiscard]] bool IsGroup() const { return name == "GemmGrouped"; }
+  // Whether the host's arrays give each item's offsets and scalars.
+  [[nodiscard]] bool HasItemArrays() const {
+    return Has("alpha") && Find("alpha")->kind == Parameter::kScalarArray;
+  }
+  // The routine that computes one item of a batch; of any other, itself.
   [[nodiscard]] const Routine& ItemRoutine() const;
 
   [[nodiscard]] bool IsSearch() const { return Is({"Amax", "Amin", "Max", "Min"}); }
   [[nodiscard]] bool IsReduction() const { return level == '1' && Has("c"); }
   [[nodiscard]] bool IsHermitian() const { return name.starts_with('H') && name != "Had"; }
-  [[nodiscard]] bool IsSolve() const { return Is({"Trsv", "Tbsv", "Tpsv", "Trsm"}); }
+  [[nodiscard]] bool IsSolve() const { return ItemRoutine().Is({"Trsv", "Tbsv", "Tpsv", "Trsm"}); }
+  // Whether clblast_expected_c.h lets each operand be half, bfloat16 or float.
+  [[nodiscard]] bool Mixes() const;
   [[nodiscard]] bool IsStubInStock() const { return Is({"Rot", "Rotm", "Tbsv", "Tpsv"}); }
 };
 
-// Rotg and Rotmg are left out: they take no vector, and have tests of their own.
+// The classic routines. Rotg and Rotmg are left out: they take no vector, and have tests of their own.
 const std::vector<Routine>& Catalog();
+// Those, and the operations that only clblast_expected_c.h has.
+const std::vector<Routine>& WholeCatalog();
 const Routine& FindRoutine(std::string_view name);
 
 char Letter(Precision precision);

@@ -25,6 +25,15 @@ Matrix Applied(const Problem& p, const char* operation, const Matrix& a) {
   return p.Transposes(operation) ? transposed(a) : a;
 }
 
+clblast_expected_scalar Plain(Scalar scalar) { return {.re = scalar.real(), .im = scalar.imag()}; }
+
+clblast_expected_factor FactorOf(const Problem& item, Slot slot, const char* operation) {
+  return {.offset = item.operands[slot].offset,
+          .ld = item.operands[slot].step,
+          .transposed = item.Transposes(operation) ? 1 : 0,
+          .conjugated = item.Is(operation, Transpose::kConjugate) ? 1 : 0};
+}
+
 class Binder {
  public:
   Binder(const Library& library, const Problem& problem, const Buffers& buffers, cl_command_queue* queue,
@@ -40,7 +49,8 @@ class Binder {
   }
 
   BoundCall Bind() {
-    if (r_.name.ends_with("Batched")) return BindBatch();
+    if (r_.IsGroup()) return BindGroup();
+    if (r_.IsBatch()) return BindBatch();
     if (r_.Has("mode")) return BindImage();
     if (r_.level == '2') return BindLevel2();
     return r_.Has("a") ? BindMatrices() : BindVectors();
@@ -66,13 +76,26 @@ class Binder {
   }
 #define CALL(name, ...) Call<decltype(clblast_expected_##name)>("clblast_expected_" #name, __VA_ARGS__)
 
-  [[nodiscard]] int type() const { return static_cast<int>(p_.precision); }
-  [[nodiscard]] clblast_expected_scalar alpha() const { return {p_.alphas[0].real(), p_.alphas[0].imag()}; }
-  [[nodiscard]] clblast_expected_scalar beta() const { return {p_.betas[0].real(), p_.betas[0].imag()}; }
+  [[nodiscard]] clblast_expected_scalar alpha() const { return Plain(p_.alphas[0]); }
+  [[nodiscard]] clblast_expected_scalar beta() const { return Plain(p_.betas[0]); }
 
-  [[nodiscard]] bool HasOffsets() const { return r_.Is({"AxpyBatched", "GemmBatched"}); }
   [[nodiscard]] linalg::device_ptr<float> First(Slot slot) const {
-    return {buffers_[slot], HasOffsets() ? 0 : p_.operands[slot].offset};
+    return {buffers_[slot], r_.HasItemArrays() ? 0 : p_.operands[slot].offset};
+  }
+  [[nodiscard]] clblast_expected_pointer PointerTo(Slot slot, size_t offset, int type) const {
+    if (p_.memories[slot] == Memory::kBuffer)
+      return {.buffer = buffers_[slot], .offset = offset, .type = type, .reserved = {}};
+    const SharedBlock& block = buffers_.shared[slot];
+    const size_t element_bytes =
+        type == CLBLAST_EXPECTED_INDEX ? sizeof(cl_uint) : StoredBytes(static_cast<Precision>(type));
+    clblast_expected_pointer pointer = clblast_expected_shared_pointer(
+        p_.memories[slot] == Memory::kSvm ? CLBLAST_EXPECTED_SVM : CLBLAST_EXPECTED_USM, block.address,
+        block.bytes / element_bytes, type);
+    pointer.offset = offset;
+    return pointer;
+  }
+  [[nodiscard]] clblast_expected_pointer PointerTo(Slot slot, size_t offset) const {
+    return PointerTo(slot, offset, static_cast<int>(p_.Type(slot)));
   }
   [[nodiscard]] Vector VectorOf(Slot slot, size_t length) const {
     return {First(slot), length, static_cast<std::ptrdiff_t>(p_.operands[slot].step)};
@@ -108,28 +131,33 @@ class Binder {
                    Choice(p_, "diagonal") == 0 ? triangular(a, triangle) : unit_triangular(a, triangle));
   }
 
-  const clblast_expected_vector* Keep(Slot slot, Vector vector) {
-    vector.raw.first.type = type();
+  const clblast_expected_vector* Keep(Slot slot, Vector vector) { return KeepAs(slot, slot, vector); }
+  const clblast_expected_matrix* Keep(Slot slot, Matrix matrix) { return KeepAs(slot, slot, matrix); }
+  // The call takes in one slot what the problem has in another.
+  const clblast_expected_vector* KeepAs(Slot slot, Slot source, Vector vector) {
+    vector.raw.first = PointerTo(source, vector.raw.first.offset);
     return &(kept_->operands.vectors[slot] = vector.raw);
   }
-  const clblast_expected_matrix* Keep(Slot slot, Matrix matrix) {
-    matrix.raw.first.type = type();
+  const clblast_expected_matrix* KeepAs(Slot slot, Slot source, Matrix matrix) {
+    matrix.raw.first = PointerTo(source, matrix.raw.first.offset);
     return &(kept_->operands.matrices[slot] = matrix.raw);
   }
   clblast_expected_pointer* Pointer(Slot slot) {
-    clblast_expected_pointer& pointer = kept_->operands.pointers[slot] = First(slot).raw;
-    pointer.type = type();
-    return &pointer;
+    return &(kept_->operands.pointers[slot] = PointerTo(slot, First(slot).raw.offset));
   }
 
   clblast_expected_spacing Spacing(Slot slot) {
-    if (!HasOffsets()) return {nullptr, p_.operands[slot].stride};
+    if (!r_.HasItemArrays()) return {nullptr, p_.operands[slot].stride};
     return {(kept_->offsets[slot] = p_.operands[slot].offsets).data(), 0};
   }
 
   clblast_expected_scalars Scalars(const std::vector<Scalar>& values) {
-    if (!HasOffsets()) return {nullptr, {values[0].real(), values[0].imag()}};
-    Array& array = kept_->scalars.emplace_back(p_.precision, values.size() * StoredBytes(p_.precision));
+    if (!r_.HasItemArrays()) return {nullptr, Plain(values[0])};
+    Precision type = p_.Type(r_.Operands().front().slot);
+    for (const Parameter& operand : r_.Operands()) {
+      if (p_.Type(operand.slot) != type || type == clblast::kBfloat16) type = Precision::kSingle;
+    }
+    Array& array = kept_->scalars.emplace_back(type, values.size() * StoredBytes(type));
     for (size_t i = 0; i < values.size(); ++i) array.Set(i, values[i]);
     return {array.bytes.data(), {0, 0}};
   }
@@ -143,12 +171,12 @@ class Binder {
                                                 {"Amin", CLBLAST_EXPECTED_ABS_MIN},
                                                 {"Max", CLBLAST_EXPECTED_MAX},
                                                 {"Min", CLBLAST_EXPECTED_MIN}};
-      result->type = CLBLAST_EXPECTED_INDEX;
+      *result = PointerTo(kC, result->offset, CLBLAST_EXPECTED_INDEX);
       return CALL(vector_index, extremes.at(r_.name), x, result);
     }
     if (IsComplex(p_.precision)) {
-      result->type = IsDouble(p_.precision) ? CLBLAST_EXPECTED_DOUBLE : CLBLAST_EXPECTED_FLOAT;
-      result->offset = result->offset > SIZE_MAX / 2 ? SIZE_MAX : 2 * result->offset;
+      *result = PointerTo(kC, result->offset > SIZE_MAX / 2 ? SIZE_MAX : 2 * result->offset,
+                          IsDouble(p_.precision) ? CLBLAST_EXPECTED_DOUBLE : CLBLAST_EXPECTED_FLOAT);
     }
     return r_.name == "Nrm2" ? CALL(vector_two_norm, x, result) : CALL(vector_abs_sum, x, result);
   }
@@ -158,7 +186,9 @@ class Binder {
     const auto* x = Keep(kX, r_.name == "Dotc" ? conjugated(VectorOf(kX, n)) : VectorOf(kX, n));
     if (r_.IsReduction()) return BindReduction(x);
     if (r_.name == "Scal") return CALL(scale, alpha(), x);
+    if (r_.name == "Fill") return CALL(fill, alpha(), x);
     const auto* y = Keep(kY, VectorOf(kY, n));
+    if (r_.name == "Axpby") return CALL(scale_and_add, alpha(), x, beta(), y);
     if (r_.name == "Swap") return CALL(swap_elements, x, y);
     if (r_.name == "Copy") return CALL(copy, x, y);
     if (r_.name == "Axpy") return CALL(add, alpha(), x, y);
@@ -170,10 +200,12 @@ class Binder {
   BoundCall BindRankUpdate() {
     const Matrix a = r_.Has("m") ? Dense(kA, p_["m"], p_["n"]) : Square(kA, p_["n"]);
     const auto* x = Keep(kX, VectorOf(kX, a.rows()));
-    const Vector y = VectorOf(r_.Has("y") ? kY : kX, a.cols());
+    const Slot second = r_.Has("y") ? kY : kX;
+    const Vector y = VectorOf(second, a.cols());
     if (r_.Has("y") && !r_.Has("m")) return CALL(matrix_rank_2_update, alpha(), x, Keep(kY, y), Keep(kA, a));
     const bool conjugates = r_.name == "Gerc" || r_.IsHermitian();
-    return CALL(matrix_rank_1_update, alpha(), x, Keep(kY, conjugates ? conjugated(y) : y), Keep(kA, a));
+    return CALL(matrix_rank_1_update, alpha(), x, KeepAs(kY, second, conjugates ? conjugated(y) : y),
+                Keep(kA, a));
   }
 
   BoundCall BindLevel2() {
@@ -181,6 +213,10 @@ class Binder {
     Matrix a = r_.Has("m") ? Applied(p_, "ta", Dense(kA, p_["m"], p_["n"])) : Square(kA, p_["n"]);
     if (r_.Has("kl")) a = Applied(p_, "ta", Band(p_["m"], p_["n"], p_["kl"], p_["ku"]));
     const auto* x = Keep(kX, VectorOf(kX, a.cols()));
+    if (r_.IsBatch())
+      return CALL(matrix_vector_product_batch, p_["batch_count"], Scalars(p_.alphas), Keep(kA, a),
+                  Spacing(kA), x, Spacing(kX), Scalars(p_.betas), Keep(kY, VectorOf(kY, a.rows())),
+                  Spacing(kY));
     if (r_.IsSolve()) return CALL(triangular_vector_solve, Keep(kA, a), x);
     if (r_.Has("diagonal")) return CALL(triangular_vector_product, Keep(kA, a), x);
     return CALL(matrix_vector_product, alpha(), Keep(kA, a), x, beta(), Keep(kY, VectorOf(kY, a.rows())));
@@ -190,11 +226,15 @@ class Binder {
     const int side = Choice(p_, "side");
     const Matrix a = Square(kA, side == CLBLAST_EXPECTED_LEFT ? p_["m"] : p_["n"]);
     const Matrix b = Dense(kB, p_["m"], p_["n"]);
+    if (r_.IsBatch())
+      return CALL(triangular_solve_batch, p_["batch_count"], Scalars(p_.alphas), Keep(kA, a), Spacing(kA),
+                  Keep(kB, b), Spacing(kB), side);
     if (r_.IsSolve()) return CALL(triangular_solve, alpha(), Keep(kA, a), Keep(kB, b), side);
     if (r_.Has("diagonal")) return CALL(triangular_product, alpha(), Keep(kA, a), Keep(kB, b), side);
-    const bool is_left = side == CLBLAST_EXPECTED_LEFT;
-    return CALL(matrix_product, alpha(), Keep(kA, is_left ? a : b), Keep(kB, is_left ? b : a), beta(),
-                Keep(kC, Dense(kC, p_["m"], p_["n"])));
+    const auto* c = Keep(kC, Dense(kC, p_["m"], p_["n"]));
+    if (side == CLBLAST_EXPECTED_LEFT)
+      return CALL(matrix_product, alpha(), Keep(kA, a), Keep(kB, b), beta(), c);
+    return CALL(matrix_product, alpha(), KeepAs(kA, kB, b), KeepAs(kB, kA, a), beta(), c);
   }
 
   BoundCall BindRankKUpdate() {
@@ -207,7 +247,7 @@ class Binder {
     const auto* a = Keep(kA, factor(kA));
     const auto* c = Keep(kC, Square(kC, p_["n"]));
     if (r_.Has("b")) return CALL(matrix_rank_2k_update, alpha(), a, Keep(kB, factor(kB)), beta(), c);
-    return CALL(matrix_product, alpha(), a, Keep(kB, adjoint(factor(kA))), beta(), c);
+    return CALL(matrix_product, alpha(), a, KeepAs(kB, kA, adjoint(factor(kA))), beta(), c);
   }
 
   std::array<const clblast_expected_matrix*, 3> KeepGemmOperands() {
@@ -218,6 +258,7 @@ class Binder {
   BoundCall BindMatrices() {
     if (r_.Has("side")) return BindSided();
     if (r_.Has("triangle")) return BindRankKUpdate();
+    if (r_.name == "FillMatrix") return CALL(matrix_fill, alpha(), Keep(kA, Dense(kA, p_["m"], p_["n"])));
     if (r_.name == "Omatcopy") {
       const Matrix a = Applied(p_, "ta", Dense(kA, p_["m"], p_["n"]));
       return CALL(matrix_copy, alpha(), Keep(kA, a), Keep(kB, Dense(kB, a.rows(), a.cols())));
@@ -238,7 +279,27 @@ class Binder {
     return CALL(convolve, image, p_["batch_count"], Pointer(kB), p_["num_kernels"], Pointer(kC));
   }
 
+  BoundCall BindGroup() {
+    std::vector<clblast_expected_product_item>& products = kept_->operands.products;
+    for (size_t i = 0; i < p_.items(); ++i) {
+      const Problem item = ItemOf(p_, i);
+      products.push_back({.m = item["m"],
+                          .n = item["n"],
+                          .k = item["k"],
+                          .alpha = Plain(item.alphas[0]),
+                          .beta = Plain(item.betas[0]),
+                          .a = FactorOf(item, kA, "ta"),
+                          .b = FactorOf(item, kB, "tb"),
+                          .c_offset = item.operands[kC].offset,
+                          .c_ld = item.operands[kC].step});
+    }
+    return CALL(matrix_product_group, products.size(), products.data(), Pointer(kA), Pointer(kB), Pointer(kC),
+                static_cast<int>(Layout()));
+  }
+
   BoundCall BindBatch() {
+    if (r_.IsSolve()) return BindSided();
+    if (r_.ItemRoutine().level == '2') return BindLevel2();
     const size_t count = p_["batch_count"];
     if (r_.Has("x"))
       return CALL(add_batch, count, Scalars(p_.alphas), Keep(kX, VectorOf(kX, p_["n"])), Spacing(kX),

@@ -12,6 +12,7 @@ struct ExpectedOperands {
   std::array<clblast_expected_matrix, kSlotCount> matrices{};
   std::array<clblast_expected_pointer, kSlotCount> pointers{};
   clblast_expected_image image{};
+  std::vector<clblast_expected_product_item> products;
 };
 
 struct ExpectedOptions {

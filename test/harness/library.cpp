@@ -142,7 +142,8 @@ void* Library::Function(const Routine& routine, Precision precision, Interface i
 
 BoundCall Library::Bind(const Problem& problem, Interface interface, const Buffers& buffers,
                         cl_command_queue* queue, cl_event* event) const {
-  if (interface == Interface::kExpected) return BindExpected(*this, problem, buffers, queue, event);
+  if (interface == Interface::kExpected || !problem.IsClassic())
+    return BindExpected(*this, problem, buffers, queue, event);
   BoundCall call(Function(*problem.routine, problem.precision, interface));
   for (const Parameter& parameter : problem.routine->parameters) {
     switch (parameter.kind) {

@@ -12,7 +12,16 @@ namespace harness {
 
 enum class Interface { kCpp, kC, kExpected };
 
-using Buffers = std::array<cl_mem, kSlotCount>;
+struct SharedBlock {
+  char* address = nullptr;
+  size_t bytes = 0;
+};
+
+// The problem says which operands are in shared memory instead of a buffer.
+struct Buffers : std::array<cl_mem, kSlotCount> {
+  std::array<SharedBlock, kSlotCount> shared = {};
+};
+
 using HostPointers = std::array<char*, kSlotCount>;
 
 // The public C++ symbol for this name whose mangling goes on as given: "E" if it is not a template.
@@ -59,6 +68,7 @@ class Library {
   [[nodiscard]] void* Symbol(const std::string& name) const;
   [[nodiscard]] void* Function(const Routine& routine, Precision precision, Interface interface) const;
 
+  // A problem that is not classic goes through clblast_expected_c.h in any case.
   [[nodiscard]] BoundCall Bind(const Problem& problem, Interface interface, const Buffers& buffers,
                                cl_command_queue* queue, cl_event* event = nullptr) const;
 

@@ -38,7 +38,7 @@ Shape ConvolutionShape(const Problem& p, Slot slot) {
 }
 
 Shape Level2Shape(const Problem& p, Slot slot) {
-  const Routine& r = *p.routine;
+  const Routine& r = p.routine->ItemRoutine();
   if (slot != kA) {
     const bool x_is_long_as_a_column = !r.Has("ta") || p.Transposes("ta");
     return {Shape::kVector, r.Has("m") && (slot == kX) == x_is_long_as_a_column ? p["m"] : p["n"]};
@@ -50,7 +50,7 @@ Shape Level2Shape(const Problem& p, Slot slot) {
 }
 
 Shape ShapeOf(const Problem& p, Slot slot) {
-  const Routine& r = *p.routine;
+  const Routine& r = p.routine->ItemRoutine();
   const size_t m = p["m"];
   const size_t n = p["n"];
   const size_t k = p["k"];
@@ -62,7 +62,7 @@ Shape ShapeOf(const Problem& p, Slot slot) {
     return slot == kA ? Triangular(p, Shape::kDense, p.Is("side", Side::kLeft) ? m : n) : Dense(m, n);
   if (r.Has("triangle"))
     return slot == kC ? Triangular(p, Shape::kDense, n) : Dense(n, k, p.Transposes("ta"));
-  if (r.name == "Omatcopy") return Dense(m, n, slot == kB && p.Transposes("ta"));
+  if (r.Is({"Omatcopy", "FillMatrix"})) return Dense(m, n, slot == kB && p.Transposes("ta"));
   if (slot == kA) return Dense(m, k, p.Transposes("ta"));
   return slot == kB ? Dense(k, n, p.Transposes("tb")) : Dense(m, n);
 }
@@ -88,11 +88,72 @@ bool IsBackwards(size_t step) { return static_cast<std::ptrdiff_t>(step) < 0; }
 
 // Elements from an item's offset to its end.
 size_t Extent(const Shape& s, size_t step) {
+  if (s.rows == 0 || s.cols == 0) return 0;
   if (s.storage == Shape::kVector) return IsBackwards(step) ? 1 : (s.rows - 1) * step + 1;
   return s.storage == Shape::kPacked ? s.rows * (s.rows + 1) / 2 : step * (s.cols - 1) + Inner(s);
 }
 
+// It is not yet placed.
+Problem MemberOf(const Problem& group, size_t item) {
+  Problem member{.routine = &group.routine->ItemRoutine(),
+                 .precision = group.precision,
+                 .numbers = group.members[item],
+                 .alphas = {},
+                 .betas = {},
+                 .operands = {}};
+  member.numbers["layout"] = group["layout"];
+  return member;
+}
+
+size_t StepOfMember(const Problem& member, Slot slot, size_t group_step) {
+  const size_t spare = LeastStep(member, slot) - 1;
+  return std::min(group_step, SIZE_MAX - spare) + spare;
+}
+
+// From each item's offset to its end.
+std::vector<size_t> Extents(const Problem& p, Slot slot, size_t step) {
+  if (!p.routine->IsGroup()) return std::vector(p.items(), Extent(AsColumnMajor(p, ShapeOf(p, slot)), step));
+  std::vector<size_t> extents;
+  for (size_t item = 0; item < p.items(); ++item) {
+    const Problem member = MemberOf(p, item);
+    extents.push_back(Extent(AsColumnMajor(member, ShapeOf(member, slot)), StepOfMember(member, slot, step)));
+  }
+  return extents;
+}
+
 }  // namespace
+
+Precision Problem::Type(Slot slot) const {
+  const auto found = other_types.find(slot);
+  return found == other_types.end() ? precision : found->second;
+}
+
+bool Problem::IsClassic() const {
+  return routine->is_classic && other_types.empty() && memories == Memories{};
+}
+
+Problem ItemOf(const Problem& batch, size_t item) {
+  const bool is_group = batch.routine->IsGroup();
+  Problem one = is_group ? MemberOf(batch, item)
+                         : Problem{.routine = &batch.routine->ItemRoutine(),
+                                   .precision = batch.precision,
+                                   .numbers = batch.numbers,
+                                   .alphas = {},
+                                   .betas = {},
+                                   .operands = {}};
+  one.alphas = {batch.alphas[item]};
+  one.betas = {batch.betas[item]};
+  one.other_types = batch.other_types;
+  one.memories = batch.memories;
+  for (const Parameter& operand : one.routine->Operands()) {
+    const Placement& all = batch.operands[operand.slot];
+    one.operands[operand.slot] = {.offset = all.offsets[item],
+                                  .step = is_group ? StepOfMember(one, operand.slot, all.step) : all.step,
+                                  .stride = 0,
+                                  .offsets = {all.offsets[item]}};
+  }
+  return one;
+}
 
 size_t Problem::operator[](std::string_view name) const {
   const auto found = numbers.find(name);
@@ -116,6 +177,15 @@ EnumValues ValuesOf(std::string_view parameter) {
 }
 
 void ForEachElement(const Problem& problem, Slot slot, const std::function<void(const Element&)>& visit) {
+  if (problem.routine->IsGroup()) {
+    for (size_t item = 0; item < problem.items(); ++item) {
+      ForEachElement(ItemOf(problem, item), slot, [&](Element element) {
+        element.item = item;
+        visit(element);
+      });
+    }
+    return;
+  }
   const Shape s = AsColumnMajor(problem, ShapeOf(problem, slot));
   const bool is_across = s.storage != Shape::kVector && problem.Is("layout", Layout::kRowMajor);
   const bool skips_diagonal = slot == kA && problem.Is("diagonal", Diagonal::kUnit);
@@ -137,15 +207,19 @@ size_t DensePosition(const Problem& problem, Slot slot, size_t row, size_t col) 
 }
 
 size_t LeastStep(const Problem& problem, Slot slot) {
+  if (problem.routine->IsGroup()) return 1;
   const Shape s = AsColumnMajor(problem, ShapeOf(problem, slot));
-  return s.storage == Shape::kVector || s.storage == Shape::kPacked ? 1 : Inner(s);
+  return s.storage == Shape::kVector || s.storage == Shape::kPacked ? 1 : std::max<size_t>(1, Inner(s));
 }
 
 size_t RequiredBytes(const Problem& problem, Slot slot) {
   const Placement& placement = problem.operands[slot];
-  const size_t elements = std::ranges::max(placement.offsets) +
-                          Extent(AsColumnMajor(problem, ShapeOf(problem, slot)), placement.step);
-  const size_t bytes = StoredBytes(problem.precision);
+  const std::vector<size_t> extents = Extents(problem, slot, placement.step);
+  size_t elements = 1;
+  for (size_t item = 0; item < extents.size(); ++item) {
+    if (extents[item] > 0) elements = std::max(elements, placement.offsets[item] + extents[item]);
+  }
+  const size_t bytes = StoredBytes(problem.Type(slot));
   if (slot == kC && problem.routine->IsSearch()) return elements * sizeof(cl_uint);
   if (slot == kC && problem.routine->Is({"Nrm2", "Asum"}) && IsComplex(problem.precision))
     return elements * bytes - bytes / 2;
@@ -153,16 +227,22 @@ size_t RequiredBytes(const Problem& problem, Slot slot) {
 }
 
 void Place(Problem& problem, Slot slot, size_t offset, size_t step, size_t gap) {
-  const Shape s = AsColumnMajor(problem, ShapeOf(problem, slot));
-  const size_t extent = Extent(s, IsBackwards(step) ? 0 - step : step);
-  Placement placement{offset + (IsBackwards(step) ? extent - 1 : 0), step, extent + gap, {}};
-  for (size_t item = 0; item < problem.items(); ++item)
-    placement.offsets.push_back(placement.offset + item * placement.stride);
+  const std::vector<size_t> extents = Extents(problem, slot, IsBackwards(step) ? 0 - step : step);
+  Placement placement{.offset = offset + (IsBackwards(step) ? extents[0] - 1 : 0),
+                      .step = step,
+                      .stride = extents[0] + gap,
+                      .offsets = {}};
+  size_t next = placement.offset;
+  for (const size_t extent : extents) {
+    placement.offsets.push_back(next);
+    next += extent + gap;
+  }
   problem.operands[slot] = placement;
 }
 
 size_t Depth(const Problem& p) {
-  const Routine& r = *p.routine;
+  if (p.routine->IsGroup()) return p["most"] + 1;
+  const Routine& r = p.routine->ItemRoutine();
   if (r.Has("mode")) return p["channels"] * p["kernel_h"] * p["kernel_w"];
   if (r.Has("kl")) return p["kl"] + p["ku"] + 1;
   if (r.Has("k")) return r.Is({"Syr2k", "Her2k", "Sbmv", "Hbmv"}) ? 2 * p["k"] + 1 : p["k"] + 1;

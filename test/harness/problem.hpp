@@ -24,13 +24,26 @@ struct Placement {
   std::vector<size_t> offsets;  // Of every item; a routine without a batch has one item.
 };
 
+enum class Memory { kBuffer, kSvm, kUsm };
+using Memories = std::array<Memory, kSlotCount>;
+
+using Numbers = std::map<std::string, size_t, std::less<>>;  // Sizes and enums, by parameter name.
+
 struct Problem {
   const Routine* routine;
   Precision precision;
-  std::map<std::string, size_t, std::less<>> numbers;  // Sizes and enums, by parameter name.
-  std::vector<Scalar> alphas, betas;                   // One for each item.
+  Numbers numbers;
+  std::vector<Scalar> alphas, betas;  // One for each item.
   std::array<Placement, kSlotCount> operands;
-  std::vector<Problem> members = {};  // The items of a group, each with its own sizes.
+  // The sizes and transpositions of each item of a group. There an operand's step is 1 more than what every
+  // item's leading dimension has to spare.
+  std::vector<Numbers> members = {};
+  std::map<Slot, Precision> other_types = {};  // Of the operands that are not stored in `precision`.
+  Memories memories = {};
+
+  [[nodiscard]] Precision Type(Slot slot) const;
+  // Whether CLBlast's own interfaces can express it.
+  [[nodiscard]] bool IsClassic() const;
 
   // A number that the routine does not take reads as 0.
   size_t operator[](std::string_view name) const;
@@ -53,6 +66,9 @@ struct EnumValues {
 };
 EnumValues ValuesOf(std::string_view parameter);
 
+// One item of a batch, as a problem of the routine for one.
+Problem ItemOf(const Problem& batch, size_t item);
+
 struct Element {
   size_t item, row, col, position;
 };
@@ -74,11 +90,16 @@ void Place(Problem& problem, Slot slot, size_t offset, size_t step, size_t gap);
 // The most products that are summed into one output.
 size_t Depth(const Problem& problem);
 
-// Reads "sgemm m=100 n=200 ta=t x_inc=2". Missing sizes follow n; operands are tight.
+// Reads "sgemm m=100 n=200 ta=t x_inc=2". Missing sizes follow n; operands are tight. "a_type=b" stores A as
+// bfloat16 (or h or s), and "x_in=svm" puts x in shared memory (or usm); "in=svm" puts every operand there.
 Problem ParseProblem(const std::string& text);
 
 // Sizes go up to about `largest`, and favour those near a multiple of a tile's edge.
 Problem RandomProblem(const Routine& routine, Precision precision, size_t largest, Random& random);
+
+// Draws each item of a group from its "seed": sides from "least" to "most", and as transpositions any letters
+// up to those of "ta" and "tb". Other problems have no members.
+void DrawMembers(Problem& problem);
 
 // Draws new scalars, offsets and steps for the sizes that the problem has.
 void Scatter(Problem& problem, Random& random);

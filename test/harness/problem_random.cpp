@@ -18,6 +18,9 @@ size_t RandomNumber(const Routine& routine, const Parameter& parameter, size_t l
   if (parameter.kind == Parameter::kEnum)
     return ValuesOf(key).first + random() % ValuesOf(key).letters.size();
   if (key == "batch_count") return Between(random, 1, random() % 4 == 0 && !routine.Has("mode") ? 20 : 3);
+  if (key == "seed") return random() % 1000;
+  if (key == "least") return Between(random, 0, 2);
+  if (key == "most") return 1 + RandomSize(largest, random);
   if (key == "channels" || key.starts_with("kernel_")) return Between(random, 1, 5);
   if (key.starts_with("pad_")) return Between(random, 0, 3);
   if (key.starts_with("stride_") || key.starts_with("dilation_"))
@@ -39,11 +42,24 @@ Scalar RandomScalar(const Problem& problem, const char* name, Random& random) {
 
 }  // namespace
 
+void DrawMembers(Problem& problem) {
+  if (!problem.routine->IsGroup()) return;
+  Random random(problem["seed"]);
+  problem.members.assign(problem["batch_count"], {});
+  for (Numbers& member : problem.members) {
+    for (const char* side : {"m", "n", "k"})
+      member[side] = Between(random, problem["least"], problem["most"]);
+    for (const char* choice : {"ta", "tb"})
+      member[choice] = Between(random, ValuesOf(choice).first, problem[choice]);
+  }
+}
+
 void Scatter(Problem& problem, Random& random) {
-  const size_t items = problem.routine->name.ends_with("Batched") ? problem["batch_count"] : 1;
+  DrawMembers(problem);
+  const size_t items = problem.routine->IsBatch() ? problem["batch_count"] : 1;
   problem.alphas.assign(items, RandomScalar(problem, "alpha", random));
   problem.betas.assign(items, RandomScalar(problem, "beta", random));
-  for (size_t item = 1; item < items && !problem.routine->Is({"GemmStridedBatched"}); ++item) {
+  for (size_t item = 1; item < items && problem.routine->HasItemArrays(); ++item) {
     problem.alphas[item] = RandomScalar(problem, "alpha", random);
     problem.betas[item] = RandomScalar(problem, "beta", random);
   }
@@ -55,7 +71,7 @@ void Scatter(Problem& problem, Random& random) {
     }
     const size_t offset = Between(random, 0, 9);
     Place(problem, operand.slot, offset, step, Between(random, 0, 5));
-    if (operand.kind == Parameter::kBatched && random() % 2 == 0)
+    if (operand.kind == Parameter::kBatched && !problem.routine->IsGroup() && random() % 2 == 0)
       std::ranges::shuffle(problem.operands[operand.slot].offsets, random);
   }
 }

@@ -76,25 +76,42 @@ void Queue::Write(cl_mem buffer, size_t bytes, const void* source) const {
           "clEnqueueWriteBuffer");
 }
 
-DeviceData::DeviceData(const Queue& queue, const Data& data) {
+DeviceData::DeviceData(const Queue& queue, const Data& data, const Memories& memories) {
   for (size_t slot = 0; slot < kSlotCount; ++slot) {
     const std::vector<char>& bytes = data[slot].bytes;
-    if (!bytes.empty()) owners_[slot] = MakeBuffer(queue.context(), bytes.size(), bytes.data());
-    buffers_[slot] = owners_[slot].get();
+    if (bytes.empty()) continue;
+    if (memories[slot] == Memory::kBuffer) {
+      owners_[slot] = MakeBuffer(queue.context(), bytes.size(), bytes.data());
+      buffers_[slot] = owners_[slot].get();
+    } else {
+      const SharedMemory& memory = shared_[slot].emplace(queue, memories[slot], bytes.size());
+      buffers_.shared[slot] = memory.block();
+      memory.Copy(queue, memory.block().address, bytes.data(), bytes.size());
+    }
   }
 }
 
 void DeviceData::Upload(const Queue& queue, const Data& data) const {
   for (size_t slot = 0; slot < kSlotCount; ++slot) {
-    if (!data[slot].bytes.empty())
-      queue.Write(buffers_[slot], data[slot].bytes.size(), data[slot].bytes.data());
+    const std::vector<char>& bytes = data[slot].bytes;
+    if (bytes.empty()) continue;
+    if (const std::optional<SharedMemory>& memory = shared_[slot]) {
+      memory->Copy(queue, memory->block().address, bytes.data(), bytes.size());
+    } else {
+      queue.Write(buffers_[slot], bytes.size(), bytes.data());
+    }
   }
 }
 
 Data DeviceData::Download(const Queue& queue, Data like) const {
   for (size_t slot = 0; slot < kSlotCount; ++slot) {
-    if (!like[slot].bytes.empty())
-      queue.Read(buffers_[slot], like[slot].bytes.size(), like[slot].bytes.data());
+    std::vector<char>& bytes = like[slot].bytes;
+    if (bytes.empty()) continue;
+    if (const std::optional<SharedMemory>& memory = shared_[slot]) {
+      memory->Copy(queue, bytes.data(), memory->block().address, bytes.size());
+    } else {
+      queue.Read(buffers_[slot], bytes.size(), bytes.data());
+    }
   }
   return like;
 }

@@ -1,6 +1,8 @@
 // An OpenCL context and queue, with a problem's buffers in it. Failures throw.
 #pragma once
 
+#include <memory>
+
 #include "harness/library.hpp"
 #include "opencl/handles.hpp"
 
@@ -55,9 +57,27 @@ class Gate {
   opencl::Event event_;
 };
 
+// Whether the chosen device has this kind of memory.
+bool HasMemory(Memory memory);
+
+// An allocation of SVM or USM. The queue is finished before it is freed.
+class SharedMemory {
+ public:
+  SharedMemory(const Queue& queue, Memory kind, size_t bytes);
+
+  [[nodiscard]] SharedBlock block() const { return {.address = owner_.get(), .bytes = bytes_}; }
+  // Either end may be in this memory. It returns when it is done.
+  void Copy(const Queue& queue, void* target, const void* source, size_t bytes) const;
+
+ private:
+  Memory kind_;
+  size_t bytes_;
+  std::shared_ptr<char> owner_;
+};
+
 class DeviceData {
  public:
-  DeviceData(const Queue& queue, const Data& data);
+  DeviceData(const Queue& queue, const Data& data, const Memories& memories = {});
 
   [[nodiscard]] const Buffers& buffers() const { return buffers_; }
   void Upload(const Queue& queue, const Data& data) const;
@@ -66,6 +86,7 @@ class DeviceData {
 
  private:
   std::array<opencl::Buffer, kSlotCount> owners_;
+  std::array<std::optional<SharedMemory>, kSlotCount> shared_;
   Buffers buffers_{};
 };
 

@@ -42,6 +42,18 @@ void Hadamard(const Problem& p, Data& data) {
   });
 }
 
+void ScaleAndAdd(const Problem& p, Data& data) {
+  ForEachElement(p, kY, [&](const Element& y) {
+    data[kY].Set(y.position, Combine(p.alphas[0], data[kX].Get(VectorPosition(p, kX, y.row)), p.betas[0],
+                                     data[kY].Get(y.position)));
+  });
+}
+
+void Fill(const Problem& p, Data& data) {
+  const Slot slot = p.routine->Operands().front().slot;
+  ForEachElement(p, slot, [&](const Element& element) { data[slot].Set(element.position, p.alphas[0]); });
+}
+
 void CopyMatrix(const Problem& p, Data& data) {
   const bool transposes = p.Transposes("ta");
   const bool conjugates = p.Is("ta", Transpose::kConjugate);
@@ -125,19 +137,6 @@ void RunCblas(Problem p, Data& data, const Library& cblas) {
   (*call)();
 }
 
-void RunItems(const Problem& batch, Data& data, const Library& cblas) {
-  Problem p{&batch.routine->ItemRoutine(), batch.precision, batch.numbers, {}, {}, {}};
-  for (size_t item = 0; item < batch.items(); ++item) {
-    p.alphas = {batch.alphas[item]};
-    p.betas = {batch.betas[item]};
-    for (const Parameter& operand : p.routine->Operands()) {
-      const Placement& all = batch.operands[operand.slot];
-      p.operands[operand.slot] = {all.offsets[item], all.step, 0, {all.offsets[item]}};
-    }
-    RunCblas(p, data, cblas);
-  }
-}
-
 }  // namespace
 
 Data Expected(Problem problem, const Data& before, const Library& cblas) {
@@ -145,20 +144,25 @@ Data Expected(Problem problem, const Data& before, const Library& cblas) {
   Data data;
   for (const Parameter& operand : r.Operands()) data[operand.slot] = before[operand.slot].Widened();
   problem.precision = IsComplex(problem.precision) ? Precision::kComplexDouble : Precision::kDouble;
+  problem.other_types.clear();
   if (r.IsSearch()) {
     Search(problem, data);
   } else if (r.name == "Sum") {
     Sum(problem, data);
   } else if (r.name == "Had") {
     Hadamard(problem, data);
+  } else if (r.name == "Axpby") {
+    ScaleAndAdd(problem, data);
+  } else if (r.Is({"Fill", "FillMatrix"})) {
+    Fill(problem, data);
   } else if (r.name == "Omatcopy") {
     CopyMatrix(problem, data);
   } else if (r.Is({"Im2col", "Col2im"})) {
     Rearrange(problem, data);
   } else if (r.name == "Convgemm") {
     Convolve(problem, data);
-  } else if (r.name.ends_with("Batched")) {
-    RunItems(problem, data, cblas);
+  } else if (r.IsBatch()) {
+    for (size_t item = 0; item < problem.items(); ++item) RunCblas(ItemOf(problem, item), data, cblas);
   } else {
     RunCblas(problem, data, cblas);
   }

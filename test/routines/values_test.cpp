@@ -1,18 +1,27 @@
-// Every routine in every precision against reference BLAS, on seeded random problems.
+// Every operation in every precision and variety against reference BLAS, on seeded random problems.
+#include <sstream>
+
 #include "support/checking.hpp"
 
 namespace harness {
 namespace {
 
-class RandomProblems : public testing::TestWithParam<Typed> {
+class RandomProblems : public TypedTest {
  protected:
-  // Takes turns with the interfaces and the two kinds of queue.
-  static void Run(size_t count, size_t largest) {
+  // Takes turns with the interfaces and the two kinds of queue. Unless `items` is 0, a batch has up to so
+  // many.
+  static void Run(size_t count, size_t largest, size_t items = 0) {
     Random random = SeededByTestName();
     std::array<Queue, 2> queues{Queue(), Queue(nullptr, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)};
+    // Pointers reach the same kernels as buffers, which have had the longer trial.
+    if (GetParam().variety == Variety::kShared) count = (count + 3) / 4;
     const size_t first_interface = random() % kInterfaces.size();
     for (size_t i = 0; i < count; ++i) {
-      const Problem problem = RandomProblem(*GetParam().routine, GetParam().precision, largest, random);
+      Problem problem = RandomProblem(GetParam(), largest, random);
+      if (items > 0) {
+        problem.numbers["batch_count"] = Between(random, items / 2, items);
+        Scatter(problem, random);
+      }
       ASSERT_TRUE(ComputesRight(problem, queues[i % 2], random,
                                 kInterfaces[(first_interface + i) % kInterfaces.size()]));
     }
@@ -20,21 +29,35 @@ class RandomProblems : public testing::TestWithParam<Typed> {
 };
 
 TEST_P(RandomProblems, Small) {
-  Run(ByEffort(4, 40, 400), GetParam().routine->Has("mode") ? ByEffort(9, 40, 40) : ByEffort(37, 70, 70));
+  const Routine& routine = *GetParam().routine;
+  Run(ByEffort(4, 40, 400), routine.Has("mode") ? ByEffort(9, 40, 40) : ByEffort(37, 70, 70));
+  // Tiny items have kernels of their own.
+  if (routine.IsBatch()) Run(ByEffort(1, 6, 60), /*largest=*/10, /*items=*/ByEffort(40, 600, 3000));
 }
 
 // Large enough to be shared between cores, and to need several blocks.
 TEST_P(RandomProblems, Large) {
   const Routine& routine = *GetParam().routine;
   size_t largest = ByEffort(70, 260, 700);
-  if (routine.level == '2' || routine.name == "Omatcopy") largest = ByEffort(150, 900, 2500);
-  if (routine.Has("x") && routine.level != '2')
+  if (routine.level == '2' || routine.Is({"Omatcopy", "FillMatrix"})) largest = ByEffort(150, 900, 2500);
+  if (routine.Has("x") && !routine.Has("a"))
     largest = ByEffort(3000, routine.name == "Asum" ? 120000 : 200000, 120000);
-  if (routine.Has("mode") || routine.Has("tb") != (routine.name == "Gemm")) largest = ByEffort(12, 90, 200);
+  if (routine.Has("mode") || (routine.IsBatch() && routine.Has("a"))) largest = ByEffort(12, 90, 200);
   Run(ByEffort(1, 4, 16), largest);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, RandomProblems, testing::ValuesIn(EveryRoutineAndPrecision()), TypedName);
+INSTANTIATE_TEST_SUITE_P(All, RandomProblems, testing::ValuesIn(EveryOperation()), TypedName);
+
+// CLBLAST_TEST_CASES puts other problems in place of these, with a semicolon between them.
+TEST(NamedProblems, AreComputedRight) {
+  const char* chosen = std::getenv("CLBLAST_TEST_CASES");
+  std::istringstream texts(chosen != nullptr ? chosen
+                                             : "sgemv m=700 n=900 ta=t a_type=h;"
+                                               "sgemm m=500 n=8 k=700 ta=t a_type=h;"
+                                               "sgemmGrouped batch_count=300 least=2 most=48;"
+                                               "strsmStridedBatched m=8 n=1 batch_count=1000");
+  for (std::string text; std::getline(texts, text, ';');) EXPECT_TRUE(ComputesRight(text));
+}
 
 }  // namespace
 }  // namespace harness

@@ -2,6 +2,8 @@
 
 #include <malloc.h>
 
+#include "harness/expected.hpp"
+
 namespace harness {
 
 const Library& Ours() {
@@ -36,12 +38,14 @@ Trial::Trial(Problem problem, Queue& queue, Random& random)
     : problem(std::move(problem)),
       queue_(queue),
       before_(MakeData(this->problem, random)),
-      device_(queue, before_) {
+      device_(queue, before_, this->problem.memories) {
   buffers = device_.buffers();
 }
 
 StatusCode Trial::Call(cl_event* event, Interface interface) {
-  BoundCall call = Ours().Bind(problem, interface, buffers, queue_.pointer(), event);
+  BoundCall call = interface == Interface::kExpected || !problem.IsClassic()
+                       ? BindExpected(Ours(), problem, buffers, queue_.pointer(), event, {.error = &error})
+                       : Ours().Bind(problem, interface, buffers, queue_.pointer(), event);
   if (spy == nullptr) return call();
   return spy->Watch(call);
 }
@@ -95,8 +99,41 @@ std::vector<Typed> EveryRoutine() {
   return all;
 }
 
-std::string TypedName(const testing::TestParamInfo<Typed>& info) {
-  return BlasName(*info.param.routine, info.param.precision);
+std::vector<Typed> EveryOperation() {
+  std::vector<Typed> all;
+  for (const Routine& routine : WholeCatalog()) {
+    for (const Precision precision : routine.precisions) all.push_back({&routine, precision});
+    if (routine.Mixes())
+      all.push_back({.routine = &routine, .precision = Precision::kSingle, .variety = Variety::kMixed});
+    // Only the checks tell a pointer from a buffer, and the least and the largest element try those.
+    for (const Precision precision : routine.precisions) {
+      const bool is_tried = precision == routine.precisions.front() || precision == Precision::kHalf ||
+                            precision == Precision::kComplexDouble;
+      if (is_tried) all.push_back({.routine = &routine, .precision = precision, .variety = Variety::kShared});
+    }
+  }
+  return all;
+}
+
+Problem RandomProblem(const Typed& typed, size_t largest, Random& random) {
+  Problem problem = RandomProblem(*typed.routine, typed.precision, largest, random);
+  if (typed.variety == Variety::kMixed)
+    MixTypes(problem, ByEffort(0, 0, 1) == 1 ? Mixtures::kAll : Mixtures::kFew, random);
+  if (typed.variety == Variety::kShared) ShareOperands(problem, random);
+  return problem;
+}
+
+std::string NameOf(const Typed& typed) {
+  const std::string name = BlasName(*typed.routine, typed.precision);
+  if (typed.variety == Variety::kMixed) return name.substr(1) + "_mixed";
+  return typed.variety == Variety::kShared ? name + "_shared" : name;
+}
+
+std::string TypedName(const testing::TestParamInfo<Typed>& info) { return NameOf(info.param); }
+
+void TypedTest::SetUp() {
+  if (GetParam().variety == Variety::kShared && SharedKinds().empty())
+    GTEST_SKIP() << "The device has no shared memory.";
 }
 
 }  // namespace harness

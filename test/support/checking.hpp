@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "clblast_expected_c.h"
 #include "harness/queue.hpp"
 #include "harness/reference.hpp"
 #include "support/spy.hpp"
+#include "support/varieties.hpp"
 
 namespace harness {
 
@@ -40,7 +42,8 @@ class Trial {
 
   Problem problem;
   Buffers buffers;
-  Spy* spy = nullptr;  // Watches each call, if set.
+  Spy* spy = nullptr;              // Watches each call, if set.
+  clblast_expected_error error{};  // Of the latest call that clblast_expected_c.h refused.
 
  private:
   Queue& queue_;
@@ -53,18 +56,37 @@ testing::AssertionResult ComputesRight(const Problem& problem, Queue& queue, Ran
                                        Interface interface = Interface::kCpp);
 testing::AssertionResult ComputesRight(const std::string& problem);
 
+enum class Variety {
+  kPlain,
+  kMixed,   // Operands of half, bfloat16 and float.
+  kShared,  // Some operands in shared memory.
+};
+
 struct Typed {
   const Routine* routine;
   Precision precision;
+  Variety variety = Variety::kPlain;
 };
 
+// Of the classic interfaces.
 std::vector<Typed> EveryRoutineAndPrecision();
-// Each routine in its first precision.
+// Each of those routines in its first precision.
 std::vector<Typed> EveryRoutine();
+// The whole catalog, in every precision and variety.
+std::vector<Typed> EveryOperation();
+
+Problem RandomProblem(const Typed& typed, size_t largest, Random& random);
+
+// Such as "sgemm", "gemm_mixed" and "sgemm_shared".
+std::string NameOf(const Typed& typed);
 std::string TypedName(const testing::TestParamInfo<Typed>& info);
-inline void PrintTo(const Typed& typed, std::ostream* out) {
-  *out << BlasName(*typed.routine, typed.precision);
-}
+inline void PrintTo(const Typed& typed, std::ostream* out) { *out << NameOf(typed); }
+
+// Skips a variety that the device cannot have.
+class TypedTest : public testing::TestWithParam<Typed> {
+ protected:
+  void SetUp() override;
+};
 
 // A buffer that holds exactly these values, for tests that call the headers' functions directly.
 template <typename T>
