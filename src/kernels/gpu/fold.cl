@@ -79,20 +79,20 @@ kernel void fold(FoldingArguments a, global const stored* columns, global stored
       Lanes terms[RUN][COLS];
       UNROLL for (int r = 0; r < RUN; ++r) {
         FOR_EACH_CHANNEL(c) {
-          load_lane(&terms[r][c], 0, columns, hit + r * a.x.step + c * taps * rows,
+          load_lane(kFormatOwn, &terms[r][c], 0, columns, hit + r * a.x.step + c * taps * rows,
                     (r < count) & (c < channels));
         }
       }
       UNROLL for (int r = 0; r < RUN; ++r) {
-        FOR_EACH_CHANNEL(c) sums[c].pending += lane_value(&terms[r][c], 0);
+        FOR_EACH_CHANNEL(c) sums[c].pending += lane_value(kFormatOwn, &terms[r][c], 0);
       }
       FOR_EACH_CHANNEL(c) settle(&sums[c]);
     }
   }
   Lanes old[COLS];
   const Index target = image->offset + channel * plane + pixel;
-  FOR_EACH_CHANNEL(c) load_lane(&old[c], 0, pixels, target + c * plane, c < channels);
+  FOR_EACH_CHANNEL(c) load_lane(kFormatOwn, &old[c], 0, pixels, target + c * plane, c < channels);
   value totals[COLS];
-  FOR_EACH_CHANNEL(c) totals[c] = lane_value(&old[c], 0) + value_of_sum(sums[c]);
+  FOR_EACH_CHANNEL(c) totals[c] = lane_value(kFormatOwn, &old[c], 0) + value_of_sum(sums[c]);
   FOR_FIRST(c, channels, COLS) value_store(pixels, target + c * plane, totals[c]);
 }

@@ -1,27 +1,33 @@
-// B = alpha A, where B is plain. With alpha zero, A is not read.
+// B = alpha A, where B is plain, or else B = alpha throughout, and A is not read.
 #include "kernels/gpu/patch.cl"
+
+INLINE void take_formats(GatherArguments* a) {
+  a->a.format = taken_format(a->a.format);
+  a->b.format = taken_format(a->b.format);
+}
 
 INLINE Patch load_source(const GatherArguments* a, global const stored* a_data, Corner corner,
                          bool is_aligned) {
   Matrix source = a->a;
-  if (is_zero(decode(a->alpha))) source.cols = 0;
+  if (a->fills) source.cols = 0;
   return load_patch(a_data, &source, corner, is_aligned);
 }
 
 INLINE value scaled(const GatherArguments* a, const Patch* patch, int lane, int col) {
   const value alpha = decode(a->alpha);
-  const value element = value_conjugate_if(a->a.conjugated, lane_value(&patch->cols[col], lane));
-  return is_zero(alpha) ? ZERO : value_scale(alpha, element);
+  const value element = value_conjugate_if(a->a.conjugated, lane_value(a->a.format, &patch->cols[col], lane));
+  return a->fills ? alpha : value_scale(alpha, element);
 }
 
 #if SIDE == 0
 
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
+  take_formats(&a);
   const bool is_aligned = is_aligned_matrix(&a.a) && is_aligned_matrix(&a.b);
   const Corner corner = corner_in_task(&a.tasks, is_aligned);
   Patch patch = load_source(&a, a_data, corner, is_aligned);
   FOR_EACH_COL(col) {
-    FOR_EACH_LANE(lane) set_lane(&patch.cols[col], lane, scaled(&a, &patch, lane, col));
+    FOR_EACH_LANE(lane) set_lane(a.b.format, &patch.cols[col], lane, scaled(&a, &patch, lane, col));
   }
   store_patch(b_data, &a.b, corner, is_aligned, &patch);
 }
@@ -45,6 +51,7 @@ INLINE Corner moved(Corner corner, Index rows, Index cols) {
 // memory. The spare column spreads both directions over the banks.
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
   local value square[SIDE][SIDE + 1];
+  take_formats(&a);
   const bool is_a_aligned = is_aligned_matrix(&a.a);
   const bool is_b_aligned = is_aligned_matrix(&a.b);
   const Place tile = place_of_task(a.tasks);
@@ -65,7 +72,7 @@ kernel void gather(GatherArguments a, global const stored* a_data, global stored
     Patch patch;
     FOR_EACH_COL(col) {
       FOR_EACH_LANE(lane) {
-        set_lane(&patch.cols[col], lane, square[corner.row + lane * corner.row_step][corner.col + col]);
+        set_lane(a.b.format, &patch.cols[col], lane, square[corner.row + lane * corner.row_step][corner.col + col]);
       }
     }
     store_patch(b_data, &a.b, moved(corner, tile.down * SIDE, tile.across * SIDE), is_b_aligned, &patch);

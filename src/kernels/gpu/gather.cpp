@@ -1,3 +1,4 @@
+#include "kernels/gpu/formats.hpp"
 #include "kernels/gpu/set.hpp"
 #include "kernels/gpu/strips.hpp"
 #include "text/kernels.hpp"
@@ -6,7 +7,7 @@ namespace clblast::kernels::gpu {
 namespace {
 
 struct GatherKernel {
-  NAMED_FIELDS(cols, side);
+  NAMED_FIELDS(cols, side, mixed);
   static constexpr KernelSource kSource{"gather", text::gpu_gather, kFields};
 };
 
@@ -31,14 +32,15 @@ struct GatherPlan {
   TaskGrid grid;
 };
 
-Result<GatherPlan> PlanCopy(Call& call, Extent b) {
+Result<GatherPlan> PlanCopy(Call& call, Extent b, bool is_mixed) {
   const auto wanted = call.Parameters<StripParameters>(kCopyGroup);
-  const Variant variant = Specialise(call.precision(), GatherKernel{.cols = wanted.cols(), .side = 0});
+  const Variant variant =
+      Specialise(call.precision(), GatherKernel{.cols = wanted.cols(), .side = 0, .mixed = is_mixed});
   TRY_ASSIGN(const TaskGrid grid, TileInStrips(call, variant, wanted, b, LanesOf(call.precision())));
   return GatherPlan{.variant = variant, .grid = grid};
 }
 
-Result<GatherPlan> PlanTranspose(Call& call, Extent b) {
+Result<GatherPlan> PlanTranspose(Call& call, Extent b, bool is_mixed) {
   constexpr Index kMostSide = 128;
   constexpr Index kMostCols = 4;
   const Device& device = call.device();
@@ -50,7 +52,8 @@ Result<GatherPlan> PlanTranspose(Call& call, Extent b) {
   const Index device_group = DeviceGroup(device, wanted.items_per_side * wanted.items_per_side);
   // One patch for each work-item, if that is not too wide.
   const Index cols = std::clamp<Index>(side * side / (device_group * lanes), 1, std::min(side, kMostCols));
-  const Variant variant = Specialise(call.precision(), GatherKernel{.cols = cols, .side = side});
+  const Variant variant =
+      Specialise(call.precision(), GatherKernel{.cols = cols, .side = side, .mixed = is_mixed});
   TRY_ASSIGN(const Index group, KernelGroup(call, variant, device_group));
   return GatherPlan{.variant = variant,
                     .grid = {.down = CeilDiv(b.rows, side),
@@ -68,7 +71,9 @@ constinit const ParameterGroup kTransposeGroup =
 
 Status RunGather(Call& call, const GatherJob& job) {
   const Extent b{.rows = job.b.rows(), .cols = job.b.cols()};
-  TRY_ASSIGN(const GatherPlan plan, job.a.transposed ? PlanTranspose(call, b) : PlanCopy(call, b));
+  const bool is_mixed = IsMixed(call, job.a.storage.element, job.b.storage.element);
+  TRY_ASSIGN(const GatherPlan plan,
+             job.a.transposed ? PlanTranspose(call, b, is_mixed) : PlanCopy(call, b, is_mixed));
   return LaunchTasks(call, plan.variant, plan.grid, ArgumentsOf(job, call.precision()),
                      {job.a.storage.buffer, job.b.storage.buffer});
 }

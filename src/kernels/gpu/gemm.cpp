@@ -2,6 +2,7 @@
 #include "kernels/families/warm_up.hpp"
 #include "kernels/gpu/gemm_matrix_units.hpp"
 #include "kernels/gpu/gemm_tiles.hpp"
+#include "kernels/gpu/matvec.hpp"
 #include "kernels/gpu/set.hpp"
 
 namespace clblast::kernels::gpu {
@@ -15,10 +16,8 @@ bool IsDense(const GemmJob& job) {
          job.overwritten == Overwritten::kNeither;
 }
 
-// The direct kernel addresses a tile's elements in 32 bits.
 bool SuitsDirect(const GemmJob& job) {
-  constexpr Index kLongestStep = Index{1} << 26;
-  return IsDense(job) && std::max(job.a.ld, job.b.ld) <= kLongestStep;
+  return IsDense(job) && std::max(job.a.ld, job.b.ld) <= kLongestDirectStep;
 }
 
 // In proportion to the time that the busiest core takes. A smaller tile wastes less on edges and shares the
@@ -78,22 +77,24 @@ Reading DenseReading(const Call& call, const GemmJob& job) {
   return {.a_direction = IsAcrossInA(job) ? kRunsAcross : kRunsDown,
           .b_direction = IsAcrossInB(job) ? kRunsAcross : kRunsDown,
           .alignment = AlignmentOf(call, job),
-          .is_structured = false};
+          .is_structured = false,
+          .is_mixed = IsMixed(call, job)};
 }
 
 // Only the large tile is built for each transposition. The others test it once in each step, which costs a
 // few instructions and saves most of the compilations.
 Result<ProductKernel> PortableKernel(Call& call, const GemmJob& job, Shape shape) {
   const auto tile_of = [&](const ParameterGroup& group) { return call.Parameters<TileParameters>(group); };
+  const Reading any{.is_mixed = IsMixed(call, job)};
   switch (shape) {
-    case Shape::kTall: return FitTiledKernel(call, tile_of(kGemmSkinnyGroup), {});
-    case Shape::kWide: return FitTiledKernel(call, Turned(tile_of(kGemmSkinnyGroup)), {});
-    case Shape::kSmall: return FitTiledKernel(call, tile_of(kGemmSmallGroup), {});
-    case Shape::kStructured: return FitTiledKernel(call, tile_of(kGemmStructuredGroup), {});
+    case Shape::kTall: return FitTiledKernel(call, tile_of(kGemmSkinnyGroup), any);
+    case Shape::kWide: return FitTiledKernel(call, Turned(tile_of(kGemmSkinnyGroup)), any);
+    case Shape::kSmall: return FitTiledKernel(call, tile_of(kGemmSmallGroup), any);
+    case Shape::kStructured: return FitTiledKernel(call, tile_of(kGemmStructuredGroup), any);
     case Shape::kLarge: return FitTiledKernel(call, tile_of(kGemmLargeGroup), DenseReading(call, job));
     case Shape::kDirect: break;
   }
-  return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup));
+  return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup), any.is_mixed);
 }
 
 // 32 bits do unless a position in the image, in its padding or in the matrix that it stands for needs more.
@@ -116,23 +117,94 @@ Result<ProductKernel> ConvolutionKernel(Call& call, Index image_bits) {
                          .image_bits = image_bits});
 }
 
+UnitsForm UnitsFormOf(const Call& call, const GemmJob& job) {
+  return {.a_element = job.a.storage.element,
+          .b_element = job.b.storage.element,
+          .transposes_a = job.a.transposed,
+          .transposes_b = job.b.transposed,
+          .is_mixed = IsMixed(call, job)};
+}
+
 Result<ProductKernel> ChooseKernel(Call& call, const GemmJob& job) {
   if (job.image != nullptr) return ConvolutionKernel(call, BitsFor(*job.image));
   const Shape shape = ShapeOf(call, job);
-  // For halves the units are so much faster that their tile pays even where it is too large.
+  // For narrow types the units are so much faster that their tile pays even where it is too large.
   const bool suits_units =
       shape == Shape::kLarge || (shape == Shape::kSmall && call.precision() == Precision::kHalf);
   const bool is_tuning = call.IsTrying(kGemmLargeGroup) || call.IsTrying(kGemmSmallGroup);
-  if (suits_units && !is_tuning && IsDense(job)) {
-    TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, job));
+  if (suits_units && !is_tuning && IsDense(job) && MayReadAhead(job, UnitsLanes(call.precision()))) {
+    TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, UnitsFormOf(call, job)));
     if (kernel) return *kernel;
   }
   return PortableKernel(call, job, shape);
 }
 
+// The columns of `c = weights * vectors` as a batch, if the matrix-vector kernel reads the weights once for
+// all of them. A tile would pass them through local memory, in loads half as wide, only to use each a few
+// times.
+std::optional<MatvecJob> AsVectors(const GemmJob& job, const MatrixView& weights, const MatrixView& vectors,
+                                   const MatrixView& c) {
+  if (c.cols() > kMostVectors || c.rows() <= c.cols()) return std::nullopt;
+  const auto stride_of = [](const MatrixView& view) { return view.transposed ? 1 : view.ld; };
+  const MatvecJob batch{
+      .alpha = job.alpha,
+      .a = weights,
+      .x = Column(vectors, 0),
+      .beta = job.beta,
+      .y = Column(c, 0),
+      .batch = {.count = c.cols(), .b_stride = stride_of(vectors), .c_stride = stride_of(c)}};
+  if (!IsWeightsByFloats(batch)) return std::nullopt;
+  return batch;
+}
+
+std::optional<MatvecJob> AsVectors(const GemmJob& job) {
+  if (!IsOneDenseProduct(job) || !job.c.IsDense()) return std::nullopt;
+  if (IsNarrow(job.a.storage.element)) return AsVectors(job, job.a, job.b, job.c);
+  return AsVectors(job, Transposed(job.b), Transposed(job.a), Transposed(job.c));
+}
+
+// With nothing to add and nothing to scale, no element is touched.
+GemmJob IdleJob(const Storage& factors, const Storage& result) {
+  constexpr Index kSide = 8;
+  const MatrixView square = DenseMatrix(factors, 0, kSide, kSide, 0);
+  return {.alpha = 0.0, .a = square, .b = square, .beta = 1.0, .c = DenseMatrix(result, 0, kSide, kSide, 0)};
+}
+
+Status WarmUpKernel(Call& call, const GemmJob& job, const ProductKernel& kernel) {
+  TRY(LaunchProduct(call, job, kernel));
+  return WarmUpMerge(call, job, kernel);
+}
+
+Status WarmUpShapes(Call& call, const GemmJob& idle) {
+  const auto launch = [&](const GemmJob& job, Shape shape) -> Status {
+    TRY_ASSIGN(const ProductKernel kernel, PortableKernel(call, job, shape));
+    return WarmUpKernel(call, job, kernel);
+  };
+  for (const Shape shape : {Shape::kDirect, Shape::kTall, Shape::kWide, Shape::kSmall, Shape::kStructured})
+    TRY(launch(idle, shape));
+
+  for (const MatrixView& a : {idle.a, Transposed(idle.a)}) {
+    for (const MatrixView& b : {idle.b, Transposed(idle.b)}) {
+      GemmJob job = idle;
+      job.a = a;
+      job.b = b;
+      TRY(launch(job, Shape::kLarge));
+      GemmJob misaligned = job;
+      misaligned.a.offset = 1;
+      TRY(launch(misaligned, Shape::kLarge));
+      TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, UnitsFormOf(call, job)));
+      if (kernel) TRY(WarmUpKernel(call, job, *kernel));
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Status RunGemm(Call& call, const GemmJob& job) {
+  if (job.a.storage.element != job.b.storage.element) {
+    if (const std::optional<MatvecJob> batch = AsVectors(job)) return RunMatvec(call, *batch);
+  }
   TRY_ASSIGN(const ProductKernel kernel, ChooseKernel(call, job));
   // A tile that spans the depth is the only reader of what it writes.
   const Index spanned = job.overwritten == Overwritten::kA ? kernel.tile_cols : kernel.tile_rows;
@@ -142,30 +214,12 @@ Status RunGemm(Call& call, const GemmJob& job) {
 }
 
 Status WarmUpGemm(Call& call, const Storage& zeros) {
-  // With nothing to add and nothing to scale, no element is touched.
-  constexpr Index kSide = 8;
-  const MatrixView square = DenseMatrix(zeros, 0, kSide, kSide, 0);
-  const GemmJob plain{.alpha = 0.0, .a = square, .b = square, .beta = 1.0, .c = square};
-  const auto launch = [&](const GemmJob& job, Shape shape) -> Status {
-    TRY_ASSIGN(const ProductKernel kernel, PortableKernel(call, job, shape));
-    TRY(LaunchProduct(call, job, kernel));
-    return WarmUpMerge(call, job, kernel);
-  };
-  for (const Shape shape : {Shape::kDirect, Shape::kTall, Shape::kWide, Shape::kSmall, Shape::kStructured})
-    TRY(launch(plain, shape));
-
-  for (const MatrixView& a : {square, Transposed(square)}) {
-    for (const MatrixView& b : {square, Transposed(square)}) {
-      const GemmJob job{.alpha = 0.0, .a = a, .b = b, .beta = 1.0, .c = square};
-      TRY(launch(job, Shape::kLarge));
-      GemmJob misaligned = job;
-      misaligned.a.offset = 1;
-      TRY(launch(misaligned, Shape::kLarge));
-      TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, job));
-      if (!kernel) continue;
-      TRY(LaunchProduct(call, job, *kernel));
-      TRY(WarmUpMerge(call, job, *kernel));
-    }
+  const GemmJob plain = IdleJob(zeros, zeros);
+  TRY(WarmUpShapes(call, plain));
+  if (call.precision() == Precision::kHalf) {
+    // Only the tensor cores' kernel is built for each type of factor.
+    for (const Precision factors : {Precision::kHalf, kBfloat16})
+      TRY(WarmUpShapes(call, IdleJob(Retyped(zeros, factors), Retyped(zeros, Precision::kSingle))));
   }
 
   if (IsComplex(call.precision())) return {};

@@ -27,7 +27,7 @@ enum { kFar = 1 << 28 };
 
 // A, or the transpose of B, so that both are rows by depth. Memory runs down the rows, or across them.
 typedef struct {
-  Index offset, ld;
+  Index offset, ld, format;
   int is_across, conjugated;
 } Factor;
 
@@ -45,7 +45,7 @@ typedef struct {
 
 // An element's descent is its row less its column.
 typedef struct {
-  Index offset, ld;
+  Index offset, ld, format;
   int least_descent, descent_end;
   int real_descent;  // Where imaginary parts are dropped.
   int continues;     // It holds the sums of earlier rounds.
@@ -68,6 +68,16 @@ typedef struct {
   int sharers;  // Work-items that merge one vector.
 } Partials;
 
+// Grouped products. Work is counted in work-items. The table's items that take whole work-groups come first.
+typedef struct {
+  Index item_count;  // Zero unless the products are grouped.
+  Index first_group, tiled_groups;
+  Index round_depth;  // No sum runs over more terms.
+} Grouping;
+
+// In a GroupedItem's flags: as `may_read_ahead`.
+enum { kMayReadAhead = 1 << 16 };
+
 typedef struct {
   int rows, cols, items, depth, slice_depth;
   int has_table;
@@ -80,6 +90,7 @@ typedef struct {
   int first_diagonal_depth;  // Where the triangle's first row meets the diagonal.
   TaskOrder order;
   Partials partials;
+  Grouping grouping;
   Term first_term, second_term;
   Target c;
   Index first_item, a_stride, b_stride, c_stride;

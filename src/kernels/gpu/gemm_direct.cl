@@ -1,100 +1,14 @@
-// C = alpha A B + beta C for dense factors, with one work-item for each task and no local memory. A group
-// then holds as many tiny products as fit, whatever their size. ITEMS_DOWN and ITEMS_ACROSS are 1, and the
-// host sees to it that a tile spans fewer than 2^31 reals of a factor.
-#include "kernels/gpu/gemm_source.cl"
-#include "kernels/gpu/gemm_sums.cl"
-
-#define MOST_VECTORS MAX(TILE_ROWS, TILE_COLS)
-
-INLINE global const stored* address_of(const Source* source, bool is_across, int row, int depth) {
-  const uint ld = source->ld, existing_row = row == 0 || row < source->rows ? row : 0;
-  if (is_across) return source->first + existing_row * ld * PARTS + depth * PARTS;
-  return source->first + (existing_row + depth * ld) * PARTS;
-}
-
-INLINE void skip_depths(Source* source, bool is_across, uint depths) {
-  source->first += (is_across ? 1 : (uint)source->ld) * depths * PARTS;
-}
-
-// Reads `side` rows by LANES depths, in vectors that follow memory.
-INLINE void load_block(packed_vec* block, const Source* source, const bool is_across, const int side,
-                       bool is_wide) {
-#define VECTOR_ADDRESS(n) \
-  address_of(source, is_across, is_across ? n : n - n % LANES, is_across ? 0 : n % LANES)
-  if (is_wide) {
-    FOR_FIRST(n, side, MOST_VECTORS) block[n] = LOAD_WIDE(VECTOR_ADDRESS(n));
-  } else {
-    FOR_FIRST(n, side, MOST_VECTORS) block[n] = PACK(LOAD_STORED(VECTOR_ADDRESS(n)));
-  }
-}
-
-INLINE void take_depth(Lanes* operands, const packed_vec* block, const Source* source, const bool is_across,
-                       const int side, const int depth) {
-  FOR_FIRST(row, side, MOST_VECTORS) {
-    const Lanes v = {vec_of(source, block[is_across ? row : row - row % LANES + depth])};
-    operands[row / LANES].lanes[row % LANES] = v.lanes[is_across ? depth : row % LANES];
-  }
-}
-
-// The directions are constants, so that transposing costs nothing.
-INLINE void add_blocks(Sums* sums, Source* a, const bool a_is_across, Source* b, const bool b_is_across,
-                       int count) {
-  const bool a_is_wide = IS_WIDE(a->first, a->ld);
-  const bool b_is_wide = IS_WIDE(b->first, b->ld);
-  NO_UNROLL for (; count > 0; --count) {
-    packed_vec a_block[MOST_VECTORS], b_block[MOST_VECTORS];
-    load_block(a_block, a, a_is_across, TILE_ROWS, a_is_wide);
-    load_block(b_block, b, b_is_across, TILE_COLS, b_is_wide);
-    skip_depths(a, a_is_across, LANES);
-    skip_depths(b, b_is_across, LANES);
-    Operands x;
-#define ADD_DEPTH(depth)                                        \
-  {                                                             \
-    take_depth(x.a, a_block, a, a_is_across, TILE_ROWS, depth); \
-    take_depth(x.b, b_block, b, b_is_across, TILE_COLS, depth); \
-    add_products(sums, &x);                                     \
-  }
-    REPEAT(LANES, ADD_DEPTH)
-  }
-}
-
-INLINE void load_depth(Lanes* operands, Source* source, const int side) {
-  FOR_FIRST(row, side, MOST_VECTORS) {
-    const value element = value_load(address_of(source, source->is_across, row, 0), 0);
-    operands[row / LANES].lanes[row % LANES] = value_conjugate_if(source->conjugated, element);
-  }
-  skip_depths(source, source->is_across, 1);
-}
+// C = alpha A B + beta C for dense factors, with one work-item for each task. A group then holds as many tiny
+// products as fit, whatever their size. ITEMS_DOWN and ITEMS_ACROSS are 1.
+#include "kernels/gpu/gemm_direct_loop.cl"
 
 kernel void gemm_direct(PRODUCT_PARAMETERS) {
   const Task task = find_task(&p, get_global_id(0));
   if (task.rows == 0) return;
   const BatchItem item = item_of(&p, table, task);
-  const Span depths = depths_of(&p, task, &item);
-  Source a = source_of(a_data, p.first_term.a, kRunsEitherWay, item.a_offset, task.row, task.rows);
-  Source b = source_of(b_data, p.first_term.b, kRunsEitherWay, item.b_offset, task.col, task.cols);
-  a.first += distance_in(&a, 0, depths.begin);
-  b.first += distance_in(&b, 0, depths.begin);
-  const int count = count_of(depths);
-  // The last depth can be part of a block only if no vector crosses the end of a column.
-  const int blocks = p.may_read_ahead ? (uint)MAX(count - p.has_ragged_columns, 0) / LANES : 0;
   Sums sums;
   clear_sums(&sums);
-  if (a.is_across && b.is_across) {
-    add_blocks(&sums, &a, true, &b, true, blocks);
-  } else if (a.is_across) {
-    add_blocks(&sums, &a, true, &b, false, blocks);
-  } else if (b.is_across) {
-    add_blocks(&sums, &a, false, &b, true, blocks);
-  } else {
-    add_blocks(&sums, &a, false, &b, false, blocks);
-  }
-  NO_UNROLL for (int depth = blocks * LANES; depth < count; ++depth) {
-    Operands x;
-    load_depth(x.a, &a, TILE_ROWS);
-    load_depth(x.b, &b, TILE_COLS);
-    add_products(&sums, &x);
-  }
-  const Output out = {c_data, partials, tile_of_c(&p, task, &item)};
-  store_sums(&out, &sums);
+  add_directly(&sums, &p, a_data, b_data, task, &item, depths_of(&p, task, &item));
+  const Output out = output_of(&p, c_data, partials, tile_of_c(&p, task, &item));
+  store_sums(&out, &sums, /*is_direct=*/true);
 }

@@ -18,8 +18,11 @@ Index StartOf(const GemmJob& job, const Piece& piece, const MatrixView& view, In
 Factor FactorOf(const MatrixView& view, Index start, Index first_row, Index first_depth) {
   const Index distance =
       view.transposed ? first_row * view.ld + first_depth : first_depth * view.ld + first_row;
-  return {
-      .offset = start + distance, .ld = view.ld, .is_across = view.transposed, .conjugated = view.conjugated};
+  return {.offset = start + distance,
+          .ld = view.ld,
+          .format = FormatOf(view.storage.element),
+          .is_across = view.transposed,
+          .conjugated = view.conjugated};
 }
 
 // A triangle of one element looks dense, but a product in place needs the care that triangles get.
@@ -73,6 +76,7 @@ Target TargetOf(const GemmJob& job, const Piece& piece) {
   return {
       .offset = StartOf(job, piece, job.c, job.batch.c_stride) + piece.first_col * job.c.ld + piece.first_row,
       .ld = job.c.ld,
+      .format = FormatOf(job.c.storage.element),
       .least_descent = job.c.IsDense() ? -kFar : Narrowed(-job.c.above - descent),
       .descent_end = job.c.IsDense() ? kFar : Narrowed(job.c.below + 1 - descent),
       .real_descent = job.c.mirror == Mirror::kHermitian ? Narrowed(-descent) : kFar,
@@ -104,6 +108,18 @@ ProductArguments ArgumentsOf(const GemmJob& job, const Piece& piece, Precision p
   if (job.image != nullptr) arguments.image = Encode(*job.image);
   arguments.first_image_row = piece.first_row;
   arguments.first_image_col = piece.first_depth;
+  return arguments;
+}
+
+ProductArguments ArgumentsOf(const GroupedJob& job) {
+  ProductArguments arguments{};
+  arguments.first_term.a.format = FormatOf(job.a.element);
+  arguments.first_term.b.format = FormatOf(job.b.element);
+  arguments.c.format = FormatOf(job.c.element);
+  arguments.c.least_descent = -kFar;
+  arguments.c.descent_end = kFar;
+  arguments.c.real_descent = kFar;
+  arguments.grouping.round_depth = LongestSum(job.c.element);
   return arguments;
 }
 

@@ -1,6 +1,7 @@
 // From a product's job to its kernels' arguments.
 #pragma once
 
+#include "kernels/families/grouped.hpp"
 #include "kernels/gpu/gemm_arguments.h"
 #include "kernels/gpu/gemm_kernel.hpp"
 
@@ -16,6 +17,9 @@ struct Piece {
 
 // All but how the piece is cut into tasks, and the partials.
 ProductArguments ArgumentsOf(const GemmJob& job, const Piece& piece, Precision precision, Index lanes);
+
+// What the items of a group have in common. The kernel takes the rest from the table.
+ProductArguments ArgumentsOf(const GroupedJob& job);
 
 // The count is below 2^31.
 Divider DividerFor(Index count);

@@ -27,8 +27,17 @@
 #define A_IS_ACROSS (A_DIRECTION == kRunsAcross)
 #define B_IS_ACROSS (B_DIRECTION == kRunsAcross)
 
+// The factors are both in FACTOR_FORMAT, which in a mixed product is a narrow one.
+#if MIXED
+typedef PAIR_WORDS panel_vec;
+#define FOR_PANEL(packed) (packed).lo
+#else
+typedef packed_vec panel_vec;
+#define FOR_PANEL(packed) (packed)
+#endif
+
 typedef struct {
-  packed_vec a[PANEL_SIZE(A_IS_ACROSS, TILE_ROWS)], b[PANEL_SIZE(B_IS_ACROSS, TILE_COLS)];
+  panel_vec a[PANEL_SIZE(A_IS_ACROSS, TILE_ROWS)], b[PANEL_SIZE(B_IS_ACROSS, TILE_COLS)];
 } Panels;
 
 INLINE uint element_in_panel(const bool is_across, const int side, uint row, uint depth) {
@@ -40,12 +49,12 @@ INLINE uint vector_in_panel(const bool is_across, const int side, Place place) {
 }
 
 // Real factors have no scale.
-INLINE void stash_panel(local packed_vec* panel, const Source* source, const Fetched* fetched, const int side,
+INLINE void stash_panel(local panel_vec* panel, const Source* source, const Fetched* fetched, const int side,
                         value scale) {
   const bool is_across = source->is_across;
-  local packed_vec* first = panel + vector_in_panel(is_across, side, first_place(is_across, side));
+  local panel_vec* first = panel + vector_in_panel(is_across, side, first_place(is_across, side));
   FOR_EACH_FETCH(n, side)
-  first[vector_in_panel(is_across, side, distance_to(is_across, side, n))] = fetched->of[n];
+  first[vector_in_panel(is_across, side, distance_to(is_across, side, n))] = FOR_PANEL(fetched->of[n]);
 }
 
 // A work-item has four sums of each block.
@@ -65,9 +74,9 @@ INLINE void clear_sums(Sums* sums) {
   FOR_EACH_BLOCK(i, j) UNROLL for (int sum = 0; sum < 4; ++sum) sums->of[i][j][sum] = 0;
 }
 
-INLINE real element_of(local const packed_vec* panel, const bool is_across, const int side, uint row,
+INLINE real element_of(local const panel_vec* panel, const bool is_across, const int side, uint row,
                        uint depth) {
-  return real_from_stored(((local const stored*)panel)[element_in_panel(is_across, side, row, depth)]);
+  return real_from_bits(FACTOR_FORMAT, ((local const stored*)panel)[element_in_panel(is_across, side, row, depth)]);
 }
 
 #ifdef EMULATED_MATRIX_UNITS
@@ -96,14 +105,14 @@ INLINE void multiply_panels(Sums* sums, local const Panels* panels) {
                : "memory")
 
 // Loads 16 rows by 16 depths as four squares. Each work-item names one line of a square.
-INLINE void load_squares(uint* squares, local const packed_vec* panel, const bool is_across, const int side,
+INLINE void load_squares(uint* squares, local const panel_vec* panel, const bool is_across, const int side,
                          uint first_row, const bool goes_down_first, int row, int depth) {
   const uint square = FETCHER % WARP / SQUARE, line = FETCHER % SQUARE;
   const Place mine = {
       first_row + (goes_down_first ? square % 2 : square / 2) * SQUARE + (is_across ? line : 0),
       (goes_down_first ? square / 2 : square % 2) * SQUARE + (is_across ? 0 : line)};
   const Place distance = {row, depth};
-  local const packed_vec* from =
+  local const panel_vec* from =
       panel + vector_in_panel(is_across, side, mine) + vector_in_panel(is_across, side, distance);
   if (is_across) {
     LOAD_SQUARES("", squares, from);
@@ -114,11 +123,15 @@ INLINE void load_squares(uint* squares, local const packed_vec* panel, const boo
 
 INLINE void multiply_block(real* sums, const uint* a, const uint* b) {
 #if ARCHITECTURE >= 80
-  asm volatile(
-      "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
-      "{%0,%1,%2,%3};"
-      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
-      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
+#define MULTIPLY_AS(type) \
+  asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." type "." type ".f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
+      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3]) \
+      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]))
+  if (IS_BFLOAT16(FACTOR_FORMAT)) {
+    MULTIPLY_AS("bf16");
+  } else {
+    MULTIPLY_AS("f16");
+  }
 #else
   UNROLL for (int part = 0; part < 2; ++part) {
     asm volatile(

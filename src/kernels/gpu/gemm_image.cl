@@ -81,7 +81,7 @@ INLINE void fetch_from_image(Fetched* fetched, ImageCursor* cursor, const Image*
       if (is_wanted & (y + down < height) & (x + across < width))
         v.parts[part] = (cursor->image + part % PARTS)[(ulong)(y * width + x + shift) * PARTS];
     }
-    fetched->of[n] = PACK(v.whole);
+    fetched->of[n] = packed_parts(kFormatOwn, v.whole);
     advance_tap(&cursor->taps[n], image, cursor->step);
   }
 }

@@ -9,35 +9,17 @@ namespace clblast::kernels::gpu {
 namespace {
 
 struct MergeKernel {
-  NAMED_FIELDS(width, tile_rows, tile_cols, most_items);
+  NAMED_FIELDS(width, tile_rows, tile_cols, most_items, mixed);
   static constexpr KernelSource kSource{"gemm_merge", text::gpu_gemm_merge, kFields};
 };
 
 // Three of NVIDIA's warps for each of a core's four schedulers.
 constexpr Index kItemsToOccupyCore = 384;
 constexpr Index kMostSlices = 4096;
-constexpr Index kMostGroupsInLaunch = 65535;
 constexpr Index kLongestSideInLaunch = kFar / 4;
 constexpr Index kMostBandHeight = 16;
 // Every kernel's step divides it, so slices are as well aligned as their factors.
 constexpr Index kDepthGrain = 32;
-
-// 4,096 equal floats, added one by one, lose up to 6.1e-5 of their sum. Halves are rounded far more coarsely
-// in the end. For doubles it only bounds the time that one task takes.
-Index LongestSum(const GemmJob& job, Precision precision) {
-  const bool is_single = precision != Precision::kHalf && !IsDouble(precision);
-  return (is_single ? 4096 : 16384) / Parts(precision) / (job.adds_mirror_image ? 2 : 1);
-}
-
-// Multiply-adds that the slowest device of its kind does in about a quarter of a second, by estimate. A
-// display's watchdog allows two seconds.
-double MostWorkInLaunch(const Device& device, Precision precision) {
-  double per_unit = 1e9;
-  if (device.vendor == Vendor::kNvidia || device.vendor == Vendor::kAmd) per_unit = 8e9;
-  if (device.architecture == Architecture::kIntelGpu) per_unit = 5e8;
-  if (IsDouble(precision)) per_unit /= HasFastDoubles(device) ? 2 : 16;
-  return per_unit * static_cast<double>(device.compute_units) / (Parts(precision) * Parts(precision));
-}
 
 bool IsTriangular(const MatrixView& view) { return !view.IsDense() && view.mirror == Mirror::kZeros; }
 
@@ -113,7 +95,8 @@ class Launcher {
   void CutDepth() {
     const Index depth = whole_.depth;
     const Index slices = UsefulSlices(depth);
-    const Index rounds = CeilDiv(depth, slices * LongestSum(job_, call_.precision()));
+    const Index longest = LongestSum(job_.c.storage.element) / (job_.adds_mirror_image ? 2 : 1);
+    const Index rounds = CeilDiv(depth, slices * longest);
     slice_depth_ = RoundUp(CeilDiv(depth, slices * rounds), kDepthGrain);
     slices_ = std::min(slices, CeilDiv(depth, slice_depth_));
     // Rounds add up in C itself, unless it is stored less precisely than it is summed.
@@ -121,8 +104,6 @@ class Launcher {
   }
 
   [[nodiscard]] bool FitsOneLaunch(const Piece& piece) const {
-    // Storing an element takes about as long as this many multiply-adds.
-    constexpr Index kCostOfStoring = 64;
     // A band may end in empty tasks.
     constexpr Index kMostGroups = kMostGroupsInLaunch - kMostGroupsInLaunch / kMostBandHeight * 2;
     const double tasks = Tiles(piece) * static_cast<double>(slices_);
@@ -182,9 +163,12 @@ class Launcher {
   Status Merge(const Piece& piece, Index slices) {
     constexpr Index kGroupSize = 64;
     constexpr Index kSlicesEach = 8;
-    const Variant variant = Specialise(
-        call_.precision(),
-        MergeKernel{.width = kernel_.width, .tile_rows = lanes_, .tile_cols = 1, .most_items = kGroupSize});
+    const Variant variant =
+        Specialise(call_.precision(), MergeKernel{.width = kernel_.width,
+                                                  .tile_rows = lanes_,
+                                                  .tile_cols = 1,
+                                                  .most_items = kGroupSize,
+                                                  .mixed = IsMixed(call_, job_.c.storage.element)});
     TRY_ASSIGN(const Index group_size, KernelGroup(call_, variant, DeviceGroup(call_.device(), kGroupSize)));
     const Index sharers = std::min(group_size, PowerOfTwoAtMost(slices / kSlicesEach));
     ProductArguments arguments = ArgumentsOf(job_, piece, call_.precision(), lanes_);
@@ -200,8 +184,7 @@ class Launcher {
   Status Launch(const Variant& variant, Grid grid, const ProductArguments& arguments) {
     const Memory c = job_.c.storage.buffer;
     return call_.Launch(variant, grid, arguments,
-                        {job_.a.storage.buffer, job_.b.storage.buffer, c, partials_,
-                         job_.batch.table != nullptr ? job_.batch.table : c});
+                        {job_.a.storage.buffer, job_.b.storage.buffer, c, partials_, job_.batch.TableOr(c)});
   }
 
   Call& call_;
@@ -237,6 +220,14 @@ Index CoresOf(const Device& device) {
 bool HasFastDoubles(const Device& device) {
   constexpr std::array<Index, 5> kCapabilities{60, 70, 80, 90, 100};
   return std::ranges::count(kCapabilities, device.compute_capability) != 0;
+}
+
+double MostWorkInLaunch(const Device& device, Precision precision) {
+  double per_unit = 1e9;
+  if (device.vendor == Vendor::kNvidia || device.vendor == Vendor::kAmd) per_unit = 8e9;
+  if (device.architecture == Architecture::kIntelGpu) per_unit = 5e8;
+  if (IsDouble(precision)) per_unit /= HasFastDoubles(device) ? 2 : 16;
+  return per_unit * static_cast<double>(device.compute_units) / (Parts(precision) * Parts(precision));
 }
 
 Status LaunchProduct(Call& call, const GemmJob& job, const ProductKernel& kernel) {

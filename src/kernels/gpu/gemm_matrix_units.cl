@@ -1,6 +1,8 @@
 // C = alpha A B + beta C for dense factors on NVIDIA's tensor cores, with one work-group for each task.
+// Built with MIXED, it stores any format, and also takes grouped products.
 #include "kernels/gpu/gemm_fragments.cl"
-// This must come second.
+#include "kernels/gpu/gemm_group.cl"
+// This must come after the fragments.
 #include "kernels/gpu/gemm_pipeline.cl"
 
 // A work-item's sums lie in different columns. They become vectors by passing through local memory, as a slab
@@ -40,13 +42,21 @@ kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_matrix_un
   } memory;
   local Tile kept;
   Buffers buffers = {memory.pair, 0};
-  const Task task = find_task(&p, get_group_id(0));
-  const BatchItem item = item_of(&p, table, task);
-  keep_tile(&kept, &p, task, &item);
+  ProductArguments own = p;
+  Task task;
+  BatchItem item;
+  if (MIXED && p.grouping.item_count > 0) {
+    task = enter_group(&own, table, (p.grouping.first_group + get_group_id(0)) * FETCHERS, FETCHERS,
+                       TILE_ROWS, TILE_COLS, &item);
+  } else {
+    task = find_task(&own, get_group_id(0));
+    item = item_of(&own, table, task);
+  }
+  keep_tile(&kept, &own, task, &item);
   Sums sums;
   clear_sums(&sums);
-  add_plain_term(&sums, &buffers, &p, a_data, b_data, task, &item);
-  const Output out = {c_data, partials, recall_tile(&kept)};
+  add_plain_term(&sums, &buffers, &own, a_data, b_data, task, &item);
+  const Output out = output_of(&own, c_data, partials, recall_tile(&kept));
 #define STORE_SLAB(j) store_slab(&out, &sums, j, memory.slab)
   REPEAT(BLOCKS_ACROSS, STORE_SLAB)
 }

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "kernels/common/encode.hpp"
 #include "kernels/gpu/gemm_arguments.h"
 #include "kernels/gpu/gemm_self_check.hpp"
 #include "runtime/log.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 struct MatrixUnitsKernel {
   NAMED_FIELDS(width, tile_rows, tile_cols, depth, items_down, items_across, a_direction, b_direction,
-               alignment, convolves, architecture);
+               alignment, convolves, architecture, mixed, factor_format);
   static constexpr KernelSource kSource{.name = "gemm_matrix_units",
                                         .pieces = text::gpu_gemm_matrix_units,
                                         .fields = kFields,
@@ -27,29 +28,35 @@ constexpr Index kHopper = 90;
 constexpr Index kGroupSize = 256;
 constexpr const char* kVariable = "CLBLAST_MATRIX_UNITS";
 
-// Floats would lose digits. Only the A100 and the H100 multiply doubles faster on these units than without.
-bool HasUnitsFor(const Device& device, Precision precision) {
-  if (precision == Precision::kHalf) return device.compute_capability >= kTuring;
-  return precision == Precision::kDouble &&
+// Floats would lose digits, and so would one of a half and a bfloat16 in the other's type. Only the A100 and
+// the H100 multiply doubles faster on these units than without.
+bool HasUnitsFor(const Device& device, const UnitsForm& form) {
+  const Precision element = form.a_element;
+  if (element != form.b_element) return false;
+  if (element == Precision::kHalf) return device.compute_capability >= kTuring;
+  if (element == kBfloat16) return device.compute_capability >= kAmpere;
+  return element == Precision::kDouble &&
          (device.compute_capability == kAmpere || device.compute_capability == kHopper);
 }
 
 // A step fetches 64 bytes of each row, and a work-item's sums take 64 registers.
-ProductKernel KernelFor(const Call& call, const GemmJob& job) {
+ProductKernel KernelFor(const Call& call, const UnitsForm& form) {
   const Index capability = call.device().compute_capability;
   constexpr Index kWarpCols = 32;
   const Index warps_across = IsDouble(call.precision()) ? 2 : 4;
-  const MatrixUnitsKernel kernel{.width = 16 / StoredBytes(call.precision()),
-                                 .tile_rows = 128,
+  const MatrixUnitsKernel kernel{.width = UnitsLanes(call.precision()),
+                                 .tile_rows = kUnitsTileSide,
                                  .tile_cols = kWarpCols * warps_across,
                                  .depth = 64 / StoredBytes(call.precision()),
                                  .items_down = kGroupSize / warps_across,
                                  .items_across = warps_across,
-                                 .a_direction = IsAcrossInA(job) ? kRunsAcross : kRunsDown,
-                                 .b_direction = IsAcrossInB(job) ? kRunsAcross : kRunsDown,
+                                 .a_direction = form.transposes_a ? kRunsAcross : kRunsDown,
+                                 .b_direction = form.transposes_b ? kRunsDown : kRunsAcross,
                                  .alignment = kAlignmentUnknown,
                                  .convolves = 0,
-                                 .architecture = std::min(capability, kHopper)};
+                                 .architecture = std::min(capability, kHopper),
+                                 .mixed = form.is_mixed,
+                                 .factor_format = FormatOf(form.a_element)};
   return {.variant = Specialise(call.precision(), kernel),
           .tile_rows = kernel.tile_rows,
           .tile_cols = kernel.tile_cols,
@@ -83,14 +90,14 @@ Result<bool> Builds(Call& call, const ProductKernel& kernel) {
          limits->local_bytes <= call.device().local_bytes;
 }
 
-Result<Verdict> Judge(Call& call, const GemmJob& job, const ProductKernel& kernel) {
+Result<Verdict> Judge(Call& call, const UnitsForm& form, const ProductKernel& kernel) {
   const std::optional<bool> setting = Setting();
   if (setting == false) return Verdict::kRejected;
   TRY_ASSIGN(const bool imitates, OnlyImitatesUnits(call));
   if (imitates && !setting) return Verdict::kRejected;
   TRY_ASSIGN(bool works, Builds(call, kernel));
   if (works && !setting) {
-    TRY_ASSIGN(works, PassesSelfCheck(call, kernel, job.a.transposed, job.b.transposed));
+    TRY_ASSIGN(works, PassesSelfCheck(call, kernel, form));
   }
   if (!works && CurrentLogLevel() != LogLevel::kSilent)
     Say("the tensor cores' kernel does not work on this device, so the portable one runs");
@@ -99,15 +106,14 @@ Result<Verdict> Judge(Call& call, const GemmJob& job, const ProductKernel& kerne
 
 }  // namespace
 
-Result<std::optional<ProductKernel>> MatrixUnitKernel(Call& call, const GemmJob& job) {
+Result<std::optional<ProductKernel>> MatrixUnitKernel(Call& call, const UnitsForm& form) {
   using Choice = std::optional<ProductKernel>;
-  if (!HasUnitsFor(call.device(), call.precision())) return Choice();
-  const ProductKernel kernel = KernelFor(call, job);
-  if (!MayReadAhead(job, kernel.width)) return Choice();
+  if (!HasUnitsFor(call.device(), form)) return Choice();
+  const ProductKernel kernel = KernelFor(call, form);
   TRY_ASSIGN(std::atomic<Verdict>* const verdict, call.cache().VerdictOn(kernel.variant));
   // Threads that come here together each reach the same verdict.
   if (*verdict == Verdict::kUntried) {
-    TRY_ASSIGN(*verdict, Judge(call, job, kernel));
+    TRY_ASSIGN(*verdict, Judge(call, form, kernel));
   }
   return *verdict == Verdict::kTrusted ? Choice(kernel) : Choice();
 }

@@ -11,13 +11,12 @@ constexpr Index kRows = 133;
 constexpr Index kCols = 139;
 constexpr Index kDepth = 75;
 
-// The three matrices share a buffer. The vectors of A are aligned, and those of B are not.
+// The factors share a buffer. The vectors of A are aligned, and those of B are not.
 constexpr Index kAlignedLd = 144;
 constexpr Index kOddLd = 141;
 constexpr Index kRoom = kAlignedLd * kCols;
-constexpr Index kElements = 3 * kRoom;
 
-// From -3 to 4, without a short period. Every sum of the product is then a whole number that a half holds.
+// From -3 to 4, without a short period. Every sum of the product is then a whole number that a float holds.
 int InitialValue(Index position) {
   constexpr std::uint32_t kGoldenRatio = 0x9E3779B9;
   const auto mixed = static_cast<std::uint32_t>(position * position) * kGoldenRatio;
@@ -28,71 +27,94 @@ Index PositionIn(const MatrixView& view, Index row, Index col) {
   return view.transposed ? view.ColumnStart(row) + col : view.ColumnStart(col) + row;
 }
 
-GemmJob JobIn(const Storage& storage, bool transposes_a, bool transposes_b) {
+GemmJob JobIn(const Storage& factors, const Storage& result, const UnitsForm& form) {
   const auto matrix = [&](Index offset, Index rows, Index cols, Index ld, bool is_transposed) {
     if (is_transposed) std::swap(rows, cols);
-    return Transposed(DenseMatrix(storage, offset, rows, cols, ld), is_transposed);
+    return Transposed(DenseMatrix(factors, offset, rows, cols, ld), is_transposed);
   };
   return {.alpha = 1.0,
-          .a = matrix(0, kRows, kDepth, kAlignedLd, transposes_a),
-          .b = matrix(kRoom, kDepth, kCols, kOddLd, transposes_b),
+          .a = matrix(0, kRows, kDepth, kAlignedLd, form.transposes_a),
+          .b = matrix(kRoom, kDepth, kCols, kOddLd, form.transposes_b),
           .beta = 1.0,
-          .c = DenseMatrix(storage, 2 * kRoom, kRows, kCols, kAlignedLd)};
+          .c = DenseMatrix(result, 0, kRows, kCols, kAlignedLd)};
+}
+
+double RoundedTo(Precision element, double value) {
+  std::array<char, sizeof(double)> bytes{};
+  WriteReal(element, bytes.data(), 0, value);
+  return ReadReal(element, bytes.data(), 0);
 }
 
 // The padding of C must be as it was.
-bool IsRight(const GemmJob& job, Precision precision, const char* bytes) {
+bool IsRight(const GemmJob& job, const char* bytes) {
+  const Precision element = job.c.storage.element;
   for (Index col = 0; col < kCols; ++col) {
     for (Index row = 0; row < job.c.ld; ++row) {
       const Index position = PositionIn(job.c, row, col);
       int expected = InitialValue(position);
       for (Index depth = 0; depth < kDepth && row < kRows; ++depth)
         expected += InitialValue(PositionIn(job.a, row, depth)) * InitialValue(PositionIn(job.b, depth, col));
-      if (ReadReal(precision, bytes, static_cast<size_t>(position)) != expected) return false;
+      if (ReadReal(element, bytes, static_cast<size_t>(position)) != RoundedTo(element, expected))
+        return false;
     }
   }
   return true;
 }
 
-Status Fill(cl_command_queue queue, const Storage& storage) {
-  TRY_ASSIGN(char* const bytes, opencl::Map(queue, storage.buffer.AsBuffer(), CL_MAP_WRITE, storage.bytes));
-  for (Index position = 0; position < kElements; ++position)
-    WriteReal(storage.element, bytes, static_cast<size_t>(position), InitialValue(position));
-  return opencl::EnqueueUnmap(queue, storage.buffer.AsBuffer(), bytes);
+// A buffer of initial values.
+struct Operand {
+  opencl::Buffer buffer;
+  Storage storage;
+};
+
+Result<Operand> MakeOperand(const Call& call, Precision element, Index count) {
+  const auto size = static_cast<size_t>(count * StoredBytes(element));
+  TRY_ASSIGN(opencl::Buffer owner, opencl::CreateBuffer(call.context(), size));
+  cl_mem buffer = owner.get();
+  TRY_ASSIGN(char* const bytes, opencl::Map(call.queue(), buffer, CL_MAP_WRITE, size));
+  for (Index position = 0; position < count; ++position)
+    WriteReal(element, bytes, static_cast<size_t>(position), InitialValue(position));
+  TRY(opencl::EnqueueUnmap(call.queue(), buffer, bytes));
+  return Operand{.buffer = std::move(owner),
+                 .storage = {.buffer = buffer, .allocation = buffer, .bytes = size, .element = element}};
 }
 
-Result<bool> RunAndCompare(Call& call, const GemmJob& job, const ProductKernel& kernel) {
-  const Storage& storage = job.c.storage;
+Result<bool> RunAndCompare(Call& call, const GemmJob& job, const ProductKernel& kernel, cl_mem result) {
   TRY(LaunchProduct(call, job, kernel));
-  TRY_ASSIGN(char* const bytes,
-             opencl::Map(call.queue(), storage.buffer.AsBuffer(), CL_MAP_READ, storage.bytes));
-  const bool is_right = IsRight(job, call.precision(), bytes);
-  TRY(opencl::EnqueueUnmap(call.queue(), storage.buffer.AsBuffer(), bytes));
+  TRY_ASSIGN(char* const bytes, opencl::Map(call.queue(), result, CL_MAP_READ, job.c.storage.bytes));
+  const bool is_right = IsRight(job, bytes);
+  TRY(opencl::EnqueueUnmap(call.queue(), result, bytes));
   TRY(opencl::Finish(call.queue()));
   return is_right;
 }
 
-}  // namespace
-
-Result<bool> PassesSelfCheck(const Call& call, const ProductKernel& kernel, bool transposes_a,
-                             bool transposes_b) {
-  const auto bytes = static_cast<size_t>(kElements * StoredBytes(call.precision()));
-  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(call.queue(), CL_QUEUE_DEVICE));
-  TRY_ASSIGN(const opencl::Queue queue, opencl::CreateQueue(call.context(), device));
-  TRY_ASSIGN(const opencl::Buffer buffer, opencl::CreateBuffer(call.context(), bytes));
-  const Storage storage{
-      .buffer = buffer.get(), .allocation = buffer.get(), .bytes = bytes, .element = call.precision()};
-  TRY(Fill(queue.get(), storage));
-  const Execution execution{.queue = queue.get(), .context = call.context()};
-  Call check(execution, call.precision());
-  TRY(Open(check));
-
-  const auto is_right =
-      Attempt([&] { return RunAndCompare(check, JobIn(storage, transposes_a, transposes_b), kernel); });
+Result<bool> PassesWith(Precision result_element, Call& check, const ProductKernel& kernel,
+                        const UnitsForm& form) {
+  TRY_ASSIGN(const Operand factors, MakeOperand(check, form.a_element, 2 * kRoom));
+  TRY_ASSIGN(const Operand result, MakeOperand(check, result_element, kRoom));
+  const auto is_right = Attempt([&] {
+    return RunAndCompare(check, JobIn(factors.storage, result.storage, form), kernel, result.buffer.get());
+  });
   // A kernel that the driver will not run has failed too. Only a lack of memory says nothing about it.
   if (!is_right && is_right.error().status == StatusCode::kOpenCLOutOfHostMemory)
     return Fail(is_right.error());
   return is_right.value_or(false);
+}
+
+}  // namespace
+
+Result<bool> PassesSelfCheck(const Call& call, const ProductKernel& kernel, const UnitsForm& form) {
+  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(call.queue(), CL_QUEUE_DEVICE));
+  TRY_ASSIGN(const opencl::Queue queue, opencl::CreateQueue(call.context(), device));
+  const Execution execution{.queue = queue.get(), .context = call.context()};
+  Call check(execution, call.precision());
+  TRY(Open(check));
+  if (!form.is_mixed) return PassesWith(call.precision(), check, kernel, form);
+  for (const Precision element : kMixedElements) {
+    TRY_ASSIGN(const bool passes, PassesWith(element, check, kernel, form));
+    if (!passes) return false;
+  }
+  return true;
 }
 
 }  // namespace clblast::kernels::gpu

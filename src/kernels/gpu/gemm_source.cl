@@ -8,26 +8,32 @@
 typedef struct {
   global const stored* first;  // At depth 0.
   Index ld;
-  int rows;
+  int rows, format;
   bool is_across, conjugated;
 } Source;
 
-// In reals.
+// In units of `stored`.
 INLINE Index distance_in(const Source* source, uint rows, uint depths) {
-  return ((source->is_across ? rows : depths) * source->ld + (source->is_across ? depths : rows)) * PARTS;
+  return ((source->is_across ? rows : depths) * source->ld + (source->is_across ? depths : rows)) * STORED_PER_ELEMENT(source->format);
 }
 
 INLINE Source source_of(global const stored* data, Factor factor, const int direction, Index item_offset,
                         int first_row, int rows) {
   const bool is_across = direction == kRunsEitherWay ? factor.is_across != 0 : direction == kRunsAcross;
-  Source source = {data + (factor.offset + item_offset) * PARTS, factor.ld, rows, is_across,
-                   factor.conjugated != 0};
+#ifdef FACTOR_FORMAT
+  const int format = FACTOR_FORMAT;
+#else
+  const int format = taken_format(factor.format);
+#endif
+  Source source = {.first = data + (factor.offset + item_offset) * STORED_PER_ELEMENT(format),
+                   .ld = factor.ld, .rows = rows, .format = format, .is_across = is_across,
+                   .conjugated = factor.conjugated != 0};
   source.first += distance_in(&source, first_row, 0);
   return source;
 }
 
 INLINE vec vec_of(const Source* source, packed_vec packed) {
-  const vec v = vec_from_stored(UNPACK(packed));
+  const vec v = vec_from_packed(source->format, packed);
 #if COMPLEX
   // Not a multiplication, which is slow for doubles on most GPUs.
   return REAL_NUMBERS % 2 * source->conjugated != 0 ? -v : v;

@@ -18,8 +18,14 @@ typedef struct {
 typedef struct {
   global stored* c_data;
   global vec* partials;
+  int format;
   Tile tile;
 } Output;
+
+INLINE Output output_of(const ProductArguments* p, global stored* c_data, global vec* partials, Tile tile) {
+  const Output out = {.c_data = c_data, .partials = partials, .format = taken_format(p->c.format), .tile = tile};
+  return out;
+}
 
 INLINE int partial_offset_of(const ProductArguments* p, Task task) {
   const int matrix = task.item * p->partials.slices + task.slice;
@@ -45,10 +51,10 @@ INLINE Tile tile_of_c(const ProductArguments* p, Task task, const BatchItem* ite
   return tile;
 }
 
-INLINE bool is_whole(const Output* out) {
+INLINE bool is_whole(const Output* out, int rows, int cols) {
   const Tile* tile = &out->tile;
-  return (tile->rows == TILE_ROWS) & (tile->cols == TILE_COLS) & (tile->descents.begin <= -TILE_COLS) &
-         (tile->descents.end > TILE_ROWS) & IS_WIDE(out->c_data + tile->offset * PARTS, tile->ld);
+  return (tile->rows == rows) & (tile->cols == cols) & (tile->descents.begin <= -cols) &
+         (tile->descents.end > rows) & IS_WIDE(out->format, out->c_data + tile->offset * STORED_PER_ELEMENT(out->format), tile->ld);
 }
 
 // Enough for the loads of C to overlap, and few enough to leave registers.
@@ -68,7 +74,7 @@ INLINE void store_partial(const Output* out, Result result) {
 }
 
 INLINE global stored* address_in(const Output* out, Result result) {
-  return out->c_data + (out->tile.offset + (uint)result.col * out->tile.ld + (uint)result.row) * PARTS;
+  return out->c_data + (out->tile.offset + (uint)result.col * out->tile.ld + (uint)result.row) * STORED_PER_ELEMENT(out->format);
 }
 
 INLINE Span lanes_in(const Output* out, Result result) {
@@ -77,13 +83,13 @@ INLINE Span lanes_in(const Output* out, Result result) {
 }
 
 INLINE packed_vec load_old(const Output* out, Result result, const int way) {
-  if (way == kStoreWhole) return LOAD_WIDE(address_in(out, result));
-  return load_lanes(address_in(out, result), lanes_in(out, result));
+  if (way == kStoreWhole) return load_packed(out->format, address_in(out, result), /*is_wide=*/true);
+  return load_lanes(out->format, address_in(out, result), lanes_in(out, result));
 }
 
 INLINE void store_new(const Output* out, Result result, vec updated, const int way) {
   if (way == kStoreWhole) {
-    STORE_WIDE(address_in(out, result), PACK(stored_from_vec(updated)));
+    store_wide(out->format, address_in(out, result), packed_from_vec(out->format, updated));
     return;
   }
   Lanes v = {updated};
@@ -91,7 +97,7 @@ INLINE void store_new(const Output* out, Result result, vec updated, const int w
     if (result.row + lane - result.col == out->tile.real_descent)
       v.lanes[lane] = without_imaginary(v.lanes[lane]);
   }
-  store_lanes(address_in(out, result), lanes_in(out, result), PACK(stored_from_vec(v.whole)));
+  store_lanes(out->format, address_in(out, result), lanes_in(out, result), packed_from_vec(out->format, v.whole));
 }
 
 // `count` is a constant, at most STORED_TOGETHER, and `way` suits the output. With beta zero, C is not read.
@@ -106,7 +112,7 @@ INLINE void store_results(const Output* out, const Result* results, const int co
   if (!is_zero(out->tile.beta)) {
     packed_vec old[STORED_TOGETHER];
     FOR_EACH_RESULT(n) old[n] = load_old(out, results[n], way);
-    FOR_EACH_RESULT(n) updated[n] += vec_scale(out->tile.beta, vec_from_stored(UNPACK(old[n])));
+    FOR_EACH_RESULT(n) updated[n] += vec_scale(out->tile.beta, vec_from_packed(out->format, old[n]));
   }
   FOR_EACH_RESULT(n) store_new(out, results[n], updated[n], way);
 }

@@ -82,7 +82,7 @@ INLINE void add_depths_with_care(Sums* sums, Buffers* buffers, const Sources* so
 INLINE Term term_of(const ProductArguments* p, int number) {
 #define PICK(field) (p->first_term.field + number * (p->second_term.field - p->first_term.field))
 #define PICK_FACTOR(x) \
-  { PICK(x.offset), PICK(x.ld), PICK(x.is_across), PICK(x.conjugated) }
+  { PICK(x.offset), PICK(x.ld), PICK(x.format), PICK(x.is_across), PICK(x.conjugated) }
   const Term term = {
       PICK_FACTOR(a), PICK_FACTOR(b), {PICK(triangle.diagonal), PICK(triangle.ends_at_diagonal)}};
   return term;

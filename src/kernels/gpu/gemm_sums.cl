@@ -5,6 +5,8 @@
 #define VECTORS_DOWN (TILE_ROWS / LANES / ITEMS_DOWN)
 #define VECTORS_ACROSS (TILE_COLS / LANES / ITEMS_ACROSS)
 #define SUM_COUNT (VECTORS_DOWN * VECTORS_ACROSS * LANES)
+#define OWN_ROWS (VECTORS_DOWN * LANES)
+#define OWN_COLS (VECTORS_ACROSS * LANES)
 
 // NVIDIA reads local memory twice as fast if work-items share each vector in pairs, so they go in squares.
 #define PAIRED MIN(ITEMS_ACROSS, 2)
@@ -29,6 +31,8 @@ INLINE int col_of_sum(int j) { return (j / LANES * ITEMS_ACROSS + ITEM_ACROSS) *
 
 INLINE void clear_sums(Sums* sums) { FOR_EACH_SUM(j, v) sums->of[j][v] = (vec)(0); }
 
+INLINE void add_sums(Sums* totals, const Sums* sums) { FOR_EACH_SUM(j, v) totals->of[j][v] += sums->of[j][v]; }
+
 // Unrolled on any device.
 INLINE void add_products(Sums* sums, const Operands* x) {
   _Pragma("unroll") for (int n = 0; n < SUM_COUNT; ++n) {
@@ -37,28 +41,30 @@ INLINE void add_products(Sums* sums, const Operands* x) {
   }
 }
 
-INLINE void store_some_sums(const Output* out, const Sums* sums, const int first, const int way) {
+INLINE void store_some_sums(const Output* out, const Sums* sums, bool is_direct, const int first, const int way) {
   Result results[STORED_TOGETHER];
   FOR_FIRST(n, SUM_COUNT, STORED_TOGETHER) {
     const int j = (first + n) / VECTORS_DOWN, v = (first + n) % VECTORS_DOWN;
-    results[n].row = row_of_sum(v);
-    results[n].col = col_of_sum(j);
+    results[n].row = is_direct ? v * LANES : row_of_sum(v);
+    results[n].col = is_direct ? j : col_of_sum(j);
     results[n].sums = sums->of[j][v];
   }
   store_results(out, results, MIN(SUM_COUNT, STORED_TOGETHER), way);
 }
 
-INLINE void store_sums_by(const Output* out, const Sums* sums, const int way){
-#define STORE_SOME(n) store_some_sums(out, sums, (n)*STORED_TOGETHER, way)
-    REPEAT((SUM_COUNT + STORED_TOGETHER - 1) / STORED_TOGETHER, STORE_SOME)}
+INLINE void store_sums_by(const Output* out, const Sums* sums, bool is_direct, const int way) {
+#define STORE_SOME(n) store_some_sums(out, sums, is_direct, (n)*STORED_TOGETHER, way)
+  REPEAT((SUM_COUNT + STORED_TOGETHER - 1) / STORED_TOGETHER, STORE_SOME);
+}
 
-INLINE void store_sums(const Output* out, const Sums* sums) {
+// With `is_direct`, the tile is this work-item's alone, of OWN_ROWS by OWN_COLS.
+INLINE void store_sums(const Output* out, const Sums* sums, bool is_direct) {
   if (!out->tile.is_needed) return;
   if (out->tile.is_partial) {
-    store_sums_by(out, sums, kStorePartial);
-  } else if (is_whole(out)) {
-    store_sums_by(out, sums, kStoreWhole);
+    store_sums_by(out, sums, is_direct, kStorePartial);
+  } else if (is_whole(out, is_direct ? OWN_ROWS : TILE_ROWS, is_direct ? OWN_COLS : TILE_COLS)) {
+    store_sums_by(out, sums, is_direct, kStoreWhole);
   } else {
-    store_sums_by(out, sums, kStoreLanes);
+    store_sums_by(out, sums, is_direct, kStoreLanes);
   }
 }

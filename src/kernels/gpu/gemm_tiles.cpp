@@ -8,12 +8,13 @@ namespace {
 
 struct TiledKernel {
   NAMED_FIELDS(width, tile_rows, tile_cols, depth, items_down, items_across, a_direction, b_direction,
-               alignment, structured, convolves);
+               alignment, structured, convolves, mixed);
   static constexpr KernelSource kSource{"gemm_tiled", text::gpu_gemm_tiled, kFields};
+  static constexpr KernelSource kGroupedSource{"gemm_grouped", text::gpu_gemm_grouped, kFields};
 };
 
 struct DirectKernel {
-  NAMED_FIELDS(width, tile_rows, tile_cols, items_down, items_across);
+  NAMED_FIELDS(width, tile_rows, tile_cols, items_down, items_across, mixed);
   static constexpr KernelSource kSource{"gemm_direct", text::gpu_gemm_direct, kFields};
 };
 
@@ -23,8 +24,8 @@ struct Registers {
   Index fetched;
 };
 
-// Following a structure or an image takes registers of its own. Intel's compiler answers a few too many by
-// keeping all the sums in memory.
+// Following a structure, an image or a group takes registers of its own. Intel's compiler answers a few too
+// many by keeping all the sums in memory.
 Registers RegistersFor(const Device& device, Precision precision, bool is_plain) {
   if (device.architecture != Architecture::kIntelGpu) return {.sums = is_plain ? 16 : 8, .fetched = 6};
   if (is_plain && ComputedBytes(precision) == sizeof(float)) return {.sums = 16, .fetched = 2};
@@ -107,8 +108,8 @@ Result<ProductKernel> FitTiledKernel(Call& call, const TileParameters& wanted, c
   const Device& device = call.device();
   const Precision precision = call.precision();
   const Index lanes = ProductLanes(precision);
-  const Registers registers =
-      RegistersFor(device, precision, !reading.is_structured && reading.image_bits == 0);
+  const Registers registers = RegistersFor(
+      device, precision, !reading.is_structured && reading.image_bits == 0 && !reading.is_grouped);
   Tile tile = MakeTile(lanes, wanted, registers.sums);
   Index most_items = DeviceGroup(device, tile.items());
   while (true) {
@@ -125,8 +126,10 @@ Result<ProductKernel> FitTiledKernel(Call& call, const TileParameters& wanted, c
                              .b_direction = reading.b_direction,
                              .alignment = reading.alignment,
                              .structured = reading.is_structured,
-                             .convolves = reading.image_bits};
-    const Variant variant = Specialise(precision, kernel);
+                             .convolves = reading.image_bits,
+                             .mixed = reading.is_mixed};
+    Variant variant = Specialise(precision, kernel);
+    if (reading.is_grouped) variant.source = &TiledKernel::kGroupedSource;
     // Only the built kernel can say whether its registers and local memory allow the whole group.
     TRY_ASSIGN(const KernelLimits limits, call.LimitsOf(variant));
     if (tile.items() == 1 ||
@@ -136,13 +139,15 @@ Result<ProductKernel> FitTiledKernel(Call& call, const TileParameters& wanted, c
                            .tile_cols = kernel.tile_cols,
                            .width = kernel.width,
                            .group_size = tile.items(),
-                           .items_per_task = tile.items()};
+                           .items_per_task = tile.items(),
+                           .own_rows = tile.down.vectors_each * lanes,
+                           .own_cols = tile.across.vectors_each * lanes};
     }
     most_items = std::max<Index>(1, std::min(limits.max_group_size, tile.items() / 2));
   }
 }
 
-Result<ProductKernel> FitDirectKernel(Call& call, const DirectParameters& wanted) {
+Result<ProductKernel> FitDirectKernel(Call& call, const DirectParameters& wanted, bool is_mixed) {
   const Precision precision = call.precision();
   const Index lanes = ProductLanes(precision);
   const Tile tile = MakeTile(
@@ -152,7 +157,8 @@ Result<ProductKernel> FitDirectKernel(Call& call, const DirectParameters& wanted
                             .tile_rows = tile.down.vectors() * lanes,
                             .tile_cols = tile.across.vectors() * lanes,
                             .items_down = 1,
-                            .items_across = 1};
+                            .items_across = 1,
+                            .mixed = is_mixed};
   const Variant variant = Specialise(precision, kernel);
   TRY_ASSIGN(const Index group_size,
              KernelGroup(call, variant, DeviceGroup(call.device(), wanted.group_size)));

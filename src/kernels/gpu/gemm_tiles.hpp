@@ -32,6 +32,8 @@ struct Reading {
   Index alignment = kAlignmentUnknown;
   bool is_structured = true;
   Index image_bits = 0;  // Of a position in the image, if A is one.
+  bool is_mixed = false;
+  bool is_grouped = false;
 };
 
 // The vectors of sums that a work-item can hold in registers, at best.
@@ -41,6 +43,6 @@ Index MostSums(const Device& device, Precision precision);
 TileParameters Turned(const TileParameters& tile);
 
 Result<ProductKernel> FitTiledKernel(Call& call, const TileParameters& wanted, const Reading& reading);
-Result<ProductKernel> FitDirectKernel(Call& call, const DirectParameters& wanted);
+Result<ProductKernel> FitDirectKernel(Call& call, const DirectParameters& wanted, bool is_mixed);
 
 }  // namespace clblast::kernels::gpu

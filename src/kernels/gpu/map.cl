@@ -24,7 +24,7 @@ INLINE bool is_in_step(Vector a, Vector b) { return b.inc == 1 && starts_lanes(a
 
 // Whether all the operands are contiguous, and reach an aligned position at the same element.
 INLINE bool can_be_aligned(const MapArguments* a) {
-  return a->x.inc == 1 && (OPERATION == kMapScale || is_in_step(a->x, a->y)) &&
+  return a->x.inc == 1 && (BUFFERS == 1 || is_in_step(a->x, a->y)) &&
          (OPERATION != kMapHadamard || is_in_step(a->x, a->z));
 }
 

@@ -1,73 +1,140 @@
 // y = alpha A x + beta y. A task is one slice of the sums of a tile of outputs. Of a mirrored matrix it
-// multiplies the stored rows, and then the stored columns.
+// multiplies the stored rows, and then the stored columns. In a batch, a group may be several teams with an
+// item each. With several VECTORS, it instead takes so many items, which share A.
+#include "kernels/gpu/matvec_arguments.h"
 #include "kernels/gpu/tile_product.cl"
 
 #define IS_TRANSPOSED (FORM == kMatvecTransposed)
 #define IS_MIRRORED (FORM == kMatvecMirrored)
 
-// Slices start on whole patches.
-INLINE Range terms_of_slice(const MatvecArguments* a, Range tile, Index slice) {
-  if (a->stage == kStageMerge || is_zero(decode(a->alpha))) return range(0, 0);
-  const Range reach = reach_of_rows(&a->a, tile);
-  const Index first = (reach.begin & -(Index)PATCH_SIDE) + slice * a->slice_terms;
-  return range(first, MIN(reach.end, first + a->slice_terms));
+typedef struct {
+  Range tile;
+  Index slice;
+  Index item;
+  int items;  // None for a spare team.
+} Task;
+
+INLINE int items_at_once(const MatvecTasks* t) { return t->stage == kStageMerge ? 1 : VECTORS; }
+
+INLINE Task find_task(const MatvecTasks* t) {
+  const Place place = place_of_task(t->tasks);
+  const Index end = MIN(row_count(&t->product.a), (place.down + 1) * t->tile_outputs);
+  Task task = {
+      .tile = range(place.down * t->tile_outputs, end), .slice = place.across, .item = 0, .items = 1};
+  if (!BATCHED) return task;
+  const Division across = divide(place.across, t->tasks_per_tile);
+  const Index team = across.quotient * items_across(t->team_size) + place_in_group(t->team_size).across;
+  const Index count = t->product.batch.item_count, first = team * items_at_once(t);
+  task.slice = across.remainder;
+  task.item = MIN(first, count - 1);
+  task.items = MAX(0, MIN(count - first, items_at_once(t)));
+  if (task.items == 0) task.tile.end = task.tile.begin;
+  return task;
 }
 
-INLINE void add_slices(const MatvecArguments* a, Team team, Range tile, global const value* partials,
-                       Sum* sums) {
-  const Index output = tile.begin + team.owner * team.patch_outputs;
-  if (output >= tile.end) return;
-  NO_UNROLL for (Index slice = team.sharer; slice < a->slices; slice += team.sharers) {
+INLINE BatchItem item_of(const MatvecArguments* a, global const BatchItem* table, Index number) {
+  const BatchItem first = {.a_offset = a->a.offset,
+                           .b_offset = a->x.offset,
+                           .c_offset = a->y.offset,
+                           .alpha = a->alpha,
+                           .beta = a->beta};
+  if (!BATCHED) return first;
+  return find_item(&a->batch, table, first, number);
+}
+
+// Slices start on whole patches.
+INLINE Range terms_of(const MatvecTasks* t, Task task, Number alpha) {
+  if (t->stage == kStageMerge || is_zero(decode(alpha))) return range(0, 0);
+  const Range reach = reach_of_rows(&t->product.a, task.tile);
+  const Index first = (reach.begin & -(Index)PATCH_SIDE) + task.slice * t->slice_terms;
+  return range(first, MIN(reach.end, first + t->slice_terms));
+}
+
+INLINE bool has_special_diagonal(const MatvecArguments* a) { return IS_MIRRORED || a->a.unit_diagonal; }
+
+INLINE Product product_of(const MatvecTasks* t, global const BatchItem* table, Task task) {
+  const MatvecArguments* a = &t->product;
+  const BatchItem item = item_of(a, table, task.item);
+  Product product = {.a = a->a,
+                     .x = a->x,
+                     .vector_stride = a->batch.b_stride,
+                     .last_vector = task.items - 1,
+                     .outputs = task.tile,
+                     .terms = terms_of(t, task, item.alpha)};
+  if (has_special_diagonal(a)) product.a = without_diagonal(a->a);
+  product.a.offset = item.a_offset;
+  product.x.offset = item.b_offset;
+  product.a.format = BY_FLOATS ? A_FORMAT : taken_format(a->a.format);
+  product.x.format = BY_FLOATS ? kFormatFloat : taken_format(a->x.format);
+  if (BY_FLOATS) product.x.inc = 1;
+  return product;
+}
+
+// The partials hold one whole vector for each slice of each item.
+INLINE Index partials_of(const MatvecTasks* t, Index item, Index slice) {
+  return (item * t->slices + slice) * row_count(&t->product.a);
+}
+
+INLINE void add_slices(const MatvecTasks* t, Team team, Task task, global const value* partials, Sum* sums) {
+  const Index output = task.tile.begin + team.owner * team.patch_outputs;
+  if (output >= task.tile.end) return;
+  NO_UNROLL for (Index slice = team.sharer; slice < t->slices; slice += team.sharers) {
     FOR_FIRST(i, PATCH_OUTPUTS(IS_TRANSPOSED), PATCH_SIDE) {
-      sums[i].pending += partials[slice * row_count(&a->a) + MIN(output + i, tile.end - 1)];
+      sums[i].pending += partials[partials_of(t, task.item, slice) + MIN(output + i, task.tile.end - 1)];
       settle(&sums[i]);
     }
   }
 }
 
-// `partials` holds one whole vector for each slice.
-kernel void matvec(MatvecArguments a, global const stored* a_data, global const stored* x, global stored* y,
-                   global value* partials) {
+kernel void matvec(MatvecTasks t, global const stored* a_data, global const stored* x, global stored* y,
+                   global value* partials, global const BatchItem* table) {
   local value shares[PATCH_OUTPUTS(IS_TRANSPOSED) * GROUP];
   local value mirror_shares[IS_MIRRORED ? COLS * GROUP : 1];
-  const bool has_special_diagonal = IS_MIRRORED || a.a.unit_diagonal;
-  const Team team = team_for(IS_TRANSPOSED, a.tile_outputs);
-  const Team mirror_team = team_for(/*is_transposed=*/true, a.tile_outputs);
+  const MatvecArguments* a = &t.product;
+  const int team_size = BATCHED ? t.team_size : LOCAL_SIZE;
+  const int member = BATCHED ? LOCAL_ID & (team_size - 1) : LOCAL_ID, leader = LOCAL_ID - member;
+  const Team team = team_for(IS_TRANSPOSED, t.tile_outputs, team_size, member);
+  const Team mirror_team = team_for(/*is_transposed=*/true, t.tile_outputs, team_size, member);
 
-  const Place place = place_of_task(a.tasks);
-  const Range tile =
-      range(place.down * a.tile_outputs, MIN(row_count(&a.a), (place.down + 1) * a.tile_outputs));
-  Product product = {.a = a.a, .x = a.x, .outputs = tile, .terms = terms_of_slice(&a, tile, place.across)};
-  if (has_special_diagonal) product.a = without_diagonal(a.a);
-
-  Sum sums[PATCH_SIDE];
-  UNROLL for (int i = 0; i < PATCH_SIDE; ++i) sums[i] = empty_sum();
-  if (a.stage == kStageMerge) {
-    add_slices(&a, team, tile, partials, sums);
+  const Task task = find_task(&t);
+  Product product = product_of(&t, table, task);
+  Sum sums[VECTORS * PATCH_SIDE];
+  UNROLL for (int i = 0; i < VECTORS * PATCH_SIDE; ++i) sums[i] = empty_sum();
+  if (t.stage == kStageMerge) {
+    add_slices(&t, team, task, partials, sums);
   } else {
     add_products(IS_TRANSPOSED, team, &product, a_data, x, sums);
   }
-  publish_sums(IS_TRANSPOSED, &product, sums, shares);
-  if (IS_MIRRORED) {
-    product.conjugates_a = a.a.mirror == kMirrorHermitian;
-    multiply_tile(/*is_transposed=*/true, mirror_team, &product, a_data, x, mirror_shares);
-    add_shares(mirror_team, mirror_shares);
-  }
-  add_shares(team, shares);
-  // In place, whatever others read of x they read before this.
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-  NO_UNROLL for (int output = LOCAL_ID; output < size_of(tile); output += GROUP) {
-    const Index i = tile.begin + output;
-    value sum = tile_output(team, shares, output);
-    if (IS_MIRRORED) sum += tile_output(mirror_team, mirror_shares, output);
-    if (has_special_diagonal && contains(product.terms, i))
-      sum += value_scale(stored_diagonal(a_data, &a.a, i), vector_element(x, a.x, i));
-    if (a.stage == kStagePartial) {
-      partials[place.across * row_count(&a.a) + i] = sum;
-    } else {
-      UPDATE(value, y, position(a.y, i), decode(a.alpha), value_conjugate_if(a.y.conjugated, sum),
-             decode(a.beta));
+  // With several vectors there is one team, so the whole group takes the same turns. PoCL must see that there
+  // is one.
+  const int turns = VECTORS > 1 ? MAX(task.items, 1) : 1;
+  NO_UNROLL for (int turn = 0; turn < turns; ++turn) {
+    if (VECTORS > 1) barrier(CLK_LOCAL_MEM_FENCE);
+    publish_sums(IS_TRANSPOSED, &product, sums, shares);
+    turn_to_next_vector(IS_TRANSPOSED, sums);
+    if (IS_MIRRORED) {
+      product.conjugates_a = a->a.mirror == kMirrorHermitian;
+      multiply_tile(/*is_transposed=*/true, mirror_team, &product, a_data, x, mirror_shares);
+      add_shares(mirror_team, mirror_shares);
+    }
+    add_shares(team, shares);
+    // In place, whatever others read of x they read before this.
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+    const BatchItem item = item_of(a, table, task.item + turn);
+    NO_UNROLL for (int output = member; output < size_of(task.tile); output += BATCHED ? team_size : GROUP) {
+      const Index i = task.tile.begin + output;
+      value sum = tile_output(team, shares + leader, output);
+      if (IS_MIRRORED) sum += tile_output(mirror_team, mirror_shares + leader, output);
+      if (has_special_diagonal(a) && contains(product.terms, i))
+        sum += value_scale(stored_diagonal(a_data, &product.a, i), vector_element(x, product.x, i));
+      if (t.stage == kStagePartial) {
+        partials[partials_of(&t, task.item + turn, task.slice) + i] = sum;
+      } else {
+        UPDATE_AS(value, taken_format(a->y.format), y, item.c_offset + i * a->y.inc, decode(item.alpha),
+                  value_conjugate_if(a->y.conjugated, sum), decode(item.beta));
+      }
     }
   }
 }

@@ -1,3 +1,8 @@
+#include "kernels/gpu/matvec.hpp"
+
+#include "kernels/common/encode.hpp"
+#include "kernels/gpu/formats.hpp"
+#include "kernels/gpu/matvec_arguments.h"
 #include "kernels/gpu/set.hpp"
 #include "kernels/gpu/tasks.hpp"
 #include "text/kernels.hpp"
@@ -5,8 +10,9 @@
 namespace clblast::kernels::gpu {
 namespace {
 
+// With `by_floats` it is built for `a_format`, and may take several `vectors` at once.
 struct MatvecKernel {
-  NAMED_FIELDS(group, cols, form);
+  NAMED_FIELDS(group, cols, form, batched, mixed, by_floats, a_format, vectors);
   static constexpr KernelSource kSource{"matvec", text::gpu_matvec, kFields};
 };
 
@@ -17,6 +23,7 @@ struct MatvecParameters {
 
 // More would not fit a work-item's registers.
 constexpr Index kMostPatchCols = 16;
+constexpr Index kMostMixedPatchCols = 4;
 // Work-items that lie along memory: enough for a cache line, and a whole warp.
 constexpr Index kLeastItemsDown = 8;
 constexpr Index kUsualItemsDown = 32;
@@ -42,18 +49,43 @@ const ParameterGroup& GroupOf(Index form) {
   return form == kMatvecTransposed ? kMatvecTransposedGroup : kMatvecGroup;
 }
 
-Result<MatvecKernel> ChooseKernel(Call& call, Index form) {
-  const auto wanted = call.Parameters<MatvecParameters>(GroupOf(form));
-  const Index cols = PowerOfTwoAtMost(std::min(wanted.patch_cols, kMostPatchCols));
-  const Index row_sums = form == kMatvecTransposed ? 0 : LanesOf(call.precision());
-  const Index col_sums = form == kMatvecPlain ? 0 : cols;
-  const Index local_bytes = (row_sums + col_sums) * ComputedBytes(call.precision());
-  return FitKernel(call, DeviceGroup(call.device(), wanted.group_size, local_bytes),
-                   [&](Index group) { return MatvecKernel{.group = group, .cols = cols, .form = form}; });
+// All but its sizes.
+MatvecKernel KindOfKernel(const Call& call, const MatvecJob& job) {
+  MatvecKernel kernel{};
+  kernel.form = FormOf(job.a);
+  kernel.batched = !job.batch.IsOneItem();
+  kernel.mixed = IsMixed(call, job.a.storage.element, job.x.storage.element, job.y.storage.element);
+  kernel.vectors = 1;
+  if (IsWeightsByFloats(job)) {
+    kernel.by_floats = true;
+    kernel.a_format = FormatOf(job.a.storage.element);
+    // Where outputs lie along memory, a work-item has eight sums for each vector.
+    const bool has_room = kernel.form == kMatvecTransposed || HasManyRegisters(call.device());
+    if (kernel.batched) kernel.vectors = has_room ? kMostVectors : kMostVectors / 2;
+  } else if (call.precision() == Precision::kHalf && (kernel.batched || kernel.mixed)) {
+    // One variant serves both, since memory bounds it either way.
+    kernel.batched = true;
+    kernel.mixed = true;
+  }
+  return kernel;
 }
 
-// Chooses how many outputs a tile has, and how many slices its sums. All sizes but the matrix's are powers of
-// two.
+Result<MatvecKernel> ChooseKernel(Call& call, const MatvecJob& job) {
+  MatvecKernel kernel = KindOfKernel(call, job);
+  const auto wanted = call.Parameters<MatvecParameters>(GroupOf(kernel.form));
+  kernel.cols =
+      PowerOfTwoAtMost(std::min(wanted.patch_cols, kernel.mixed ? kMostMixedPatchCols : kMostPatchCols));
+  const Index row_sums = kernel.form == kMatvecTransposed ? 0 : LanesOf(call.precision());
+  const Index col_sums = kernel.form == kMatvecPlain ? 0 : kernel.cols;
+  const Index local_bytes = (row_sums + col_sums) * ComputedBytes(call.precision());
+  return FitKernel(call, DeviceGroup(call.device(), wanted.group_size, local_bytes), [&](Index group) {
+    kernel.group = group;
+    return kernel;
+  });
+}
+
+// Chooses how many work-items share a tile, how many outputs it has, and how many slices its sums. All sizes
+// but the matrix's are powers of two.
 class Planner {
  public:
   Planner(const Call& call, const MatvecJob& job, const MatvecKernel& kernel)
@@ -61,38 +93,45 @@ class Planner {
         kernel_(kernel),
         precision_(call.precision()),
         lanes_(LanesOf(precision_)),
-        groups_to_fill_(ItemsToFill(call.device()) / kernel.group) {}
+        team_(TeamSize()),
+        teams_to_fill_(TeamsToFill(call.device())) {}
+
+  [[nodiscard]] Index team() const { return team_; }
 
   [[nodiscard]] Index TileOutputs() const {
     if (job_.in_place && job_.a.rows() <= kMostRowsInPlace) return Runnable(kMostRowsInPlace);
     // Narrower tiles make more groups. If the outputs lie along memory, they also read shorter stretches of
     // it.
     const Index least = IsTransposed() ? kernel_.cols : kLeastItemsDown * lanes_;
-    Index outputs =
-        IsTransposed() ? kernel_.group / kUsualItemsDown * kernel_.cols : kUsualItemsDown * lanes_;
-    while (outputs > least && Tiles(outputs) < groups_to_fill_) outputs /= 2;
+    Index outputs = IsTransposed() ? team_ / kUsualItemsDown * kernel_.cols : kUsualItemsDown * lanes_;
+    while (outputs > least && Tiles(outputs) < teams_to_fill_) outputs /= 2;
     // Short sums need fewer work-items to share them.
-    return Runnable(std::max(
-        outputs, GroupElements() / PowerOfTwoAtLeast(std::min(Terms(PatchSide()), GroupElements()))));
+    return Runnable(
+        std::max(outputs, TeamElements() / PowerOfTwoAtLeast(std::min(Terms(PatchSide()), TeamElements()))));
   }
 
   // The terms in each slice.
   [[nodiscard]] Index SliceTerms(Index tile_outputs) const {
-    const Index round = std::max(GroupElements() / tile_outputs, PatchSide());
+    const Index round = std::max(TeamElements() / tile_outputs, PatchSide());
     const Index patches = CeilDiv(TileTerms(tile_outputs), round);
-    Index slices = CeilDiv(TileTerms(tile_outputs) * tile_outputs, kernel_.group * kMostTaskElementsPerItem);
+    Index slices = CeilDiv(TileTerms(tile_outputs) * tile_outputs, team_ * kMostTaskElementsPerItem);
     // Each work-item has so many loads in flight that a quarter of the groups keep the memory busy.
-    if (4 * Tiles(tile_outputs) < groups_to_fill_ && patches > kMostPatchesUnsliced)
+    if (4 * Tiles(tile_outputs) < teams_to_fill_ && patches > kMostPatchesUnsliced)
       slices =
-          std::max(slices, std::min(groups_to_fill_ / Tiles(tile_outputs), patches / kLeastPatchesPerSlice));
+          std::max(slices, std::min(teams_to_fill_ / Tiles(tile_outputs), patches / kLeastPatchesPerSlice));
     if (job_.alpha == 0.0) slices = 1;
-    return CeilDiv(patches, std::min(slices, MostSlices(job_.a, precision_))) * round;
+    return CeilDiv(patches, std::min(slices, MostSlices())) * round;
   }
 
   // For adding up slices, a few for each work-item.
   [[nodiscard]] Index MergingTileOutputs(Index slices) const {
-    const Index sharers = std::min(PowerOfTwoAtMost(slices), kernel_.group);
-    return Runnable(kernel_.group / sharers * (IsTransposed() ? kernel_.cols : lanes_));
+    const Index sharers = std::min(PowerOfTwoAtMost(slices), team_);
+    return Runnable(team_ / sharers * (IsTransposed() ? kernel_.cols : lanes_));
+  }
+
+  // For one slice of each item.
+  [[nodiscard]] Saturating PartialBytes() const {
+    return Saturating(job_.a.rows()) * job_.batch.count * ComputedBytes(precision_);
   }
 
   [[nodiscard]] Index Tiles(Index tile_outputs) const { return CeilDiv(job_.a.rows(), tile_outputs); }
@@ -103,7 +142,29 @@ class Planner {
  private:
   [[nodiscard]] bool IsTransposed() const { return kernel_.form == kMatvecTransposed; }
   [[nodiscard]] Index PatchSide() const { return std::max(lanes_, kernel_.cols); }
-  [[nodiscard]] Index GroupElements() const { return kernel_.group * lanes_ * kernel_.cols; }
+  [[nodiscard]] Index TeamElements() const { return team_ * lanes_ * kernel_.cols; }
+
+  [[nodiscard]] Index MostSlices() const {
+    return std::max<Index>(1, static_cast<Index>(kScratchCapBytes / PartialBytes().value()));
+  }
+
+  // A small item of a batch gets one work-item for each of its patches.
+  [[nodiscard]] Index TeamSize() const {
+    if (job_.batch.count == 1 || kernel_.vectors > 1) return kernel_.group;
+    const auto covering = [&](Index size) {
+      return PowerOfTwoAtLeast(std::clamp(size, PatchSide(), kernel_.group * PatchSide()));
+    };
+    const Index patches = covering(job_.a.rows()) * covering(Terms(PatchSide())) / (lanes_ * kernel_.cols);
+    return std::min(patches, kernel_.group);
+  }
+
+  // For each item of the batch.
+  [[nodiscard]] Index TeamsToFill(const Device& device) const {
+    // Several vectors' sums take so many registers that only this part of the usual work-items is resident.
+    constexpr Index kCrowding = 4;
+    const Index work_items = ItemsToFill(device) / (kernel_.vectors > 1 ? kCrowding : 1);
+    return work_items / (team_ * CeilDiv(job_.batch.count, kernel_.vectors));
+  }
 
   // That so many neighbouring outputs have between them.
   [[nodiscard]] Index Terms(Index outputs) const {
@@ -117,15 +178,15 @@ class Planner {
     const Index row_outputs = IsTransposed() ? kernel_.cols : lanes_;
     const Index col_outputs = kernel_.form == kMatvecPlain ? lanes_ : kernel_.cols;
     const Index needed = PowerOfTwoAtLeast(std::min(outputs, job_.a.rows()));
-    return std::min(std::max({needed, row_outputs, col_outputs}),
-                    kernel_.group * std::min(row_outputs, col_outputs));
+    return std::min(std::max({needed, row_outputs, col_outputs}), team_ * std::min(row_outputs, col_outputs));
   }
 
   const MatvecJob& job_;
   MatvecKernel kernel_;
   Precision precision_;
   Index lanes_;
-  Index groups_to_fill_;
+  Index team_;
+  Index teams_to_fill_;
 };
 
 }  // namespace
@@ -136,29 +197,48 @@ constinit const ParameterGroup kMatvecTransposedGroup =
 constinit const ParameterGroup kMatvecMirroredGroup =
     MakeGroup<Defaults>("matvec_mirrored", List, OnMatrix(Exercise::kSymv));
 
+bool IsWeightsByFloats(const MatvecJob& job) {
+  if (!IsNarrow(job.a.storage.element) || job.x.storage.element != Precision::kSingle) return false;
+  const Batch& batch = job.batch;
+  const bool shares_weights =
+      batch.table == nullptr && (batch.count == 1 || (batch.a_stride == 0 && job.a.IsDense()));
+  const bool are_aligned =
+      job.x.inc == 1 && (job.x.offset | batch.b_stride) % LanesOf(Precision::kSingle) == 0;
+  return job.a.mirror == Mirror::kZeros && shares_weights && are_aligned;
+}
+
 Status RunMatvec(Call& call, const MatvecJob& job) {
-  TRY_ASSIGN(const MatvecKernel kernel, ChooseKernel(call, FormOf(job.a)));
+  TRY_ASSIGN(const MatvecKernel kernel, ChooseKernel(call, job));
   const Planner planner(call, job, kernel);
   const Index tile_outputs = planner.TileOutputs();
   const Index slice_terms = planner.SliceTerms(tile_outputs);
   const Index slices = CeilDiv(planner.TileTerms(tile_outputs), slice_terms);
-  MatvecArguments arguments = ArgumentsOf(job, call.precision(), slices);
-  arguments.tile_outputs = tile_outputs;
-  arguments.slice_terms = slice_terms;
+  MatvecTasks arguments{.tasks = {},
+                        .tasks_per_tile = {},
+                        .stage = kStageWhole,
+                        .slices = slices,
+                        .tile_outputs = tile_outputs,
+                        .slice_terms = slice_terms,
+                        .team_size = planner.team(),
+                        .product = ArgumentsOf(job, call.precision(), slices)};
 
+  const Memory y = job.y.storage.buffer;
   const auto launch = [&](Index tasks_per_tile, Index terms, Memory partials) {
+    const Index vectors = arguments.stage == kStageMerge ? 1 : kernel.vectors;
+    const Index items_per_group = kernel.group / planner.team() * vectors;
+    if (kernel.batched) arguments.tasks_per_tile = DenominatorOf(tasks_per_tile);
     const TaskGrid grid{.down = planner.Tiles(arguments.tile_outputs),
-                        .across = tasks_per_tile,
-                        .task_elements = arguments.tile_outputs * terms,
+                        .across = tasks_per_tile * CeilDiv(job.batch.count, items_per_group),
+                        .task_elements = arguments.tile_outputs * terms * items_per_group,
                         .group_size = kernel.group};
     return LaunchTasks(call, Specialise(call.precision(), kernel), grid, arguments,
-                       {job.a.storage.buffer, job.x.storage.buffer, job.y.storage.buffer, partials});
+                       {job.a.storage.buffer, job.x.storage.buffer, y, partials, job.batch.TableOr(y)});
   };
   const bool reads_all_first = planner.Tiles(tile_outputs) == 1;
   // Without partial sums any buffer will do for them, but not a null one.
-  if (slices == 1 && (!job.in_place || reads_all_first)) return launch(1, slice_terms, job.y.storage.buffer);
+  if (slices == 1 && (!job.in_place || reads_all_first)) return launch(1, slice_terms, y);
 
-  TRY_ASSIGN(cl_mem partials, LeasePartials(call, job, slices));
+  TRY_ASSIGN(const Memory partials, call.LeaseScratch((planner.PartialBytes() * slices).value()));
   arguments.stage = kStagePartial;
   TRY(launch(slices, slice_terms, partials));
   arguments.stage = kStageMerge;

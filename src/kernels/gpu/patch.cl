@@ -89,10 +89,10 @@ INLINE Patch load_whole_patch(global const stored* data, const Matrix* m, Corner
   Patch patch;
   if (is_aligned) {
     Walk walk = walk_unpacked_from(m, corner);
-    FOR_EACH_COL(col) patch.cols[col] = load_aligned(data, next_column(&walk));
+    FOR_EACH_COL(col) patch.cols[col] = load_aligned(m->format, data, next_column(&walk));
   } else {
     Walk walk = walk_from(m, corner);
-    FOR_EACH_COL(col) patch.cols[col] = load_unaligned(data, next_column(&walk));
+    FOR_EACH_COL(col) patch.cols[col] = load_unaligned(m->format, data, next_column(&walk));
   }
   return patch;
 }
@@ -104,7 +104,7 @@ INLINE Patch load_outlined_patch(global const stored* data, const Matrix* m, Cor
   FOR_EACH_COL(col) {
     const Index start = next_column(&walk);
     FOR_EACH_LANE(lane) {
-      load_lane(&patch.cols[col], lane, data, start + lane * corner.row_step,
+      load_lane(m->format, &patch.cols[col], lane, data, start + lane * corner.row_step,
                 has_element(outline, lane, col));
     }
   }
@@ -137,7 +137,7 @@ INLINE Patch load_patch(global const stored* data, const Matrix* m, Corner corne
   Walk walk = walk_unpacked_from(m, corner);
   FOR_EACH_COL(col) {
     if (col + 1 >= outline.cols) walk.step = 0;
-    patch.cols[col] = load_aligned(data, next_column(&walk));
+    patch.cols[col] = load_aligned(m->format, data, next_column(&walk));
   }
   return patch;
 }
@@ -147,7 +147,7 @@ INLINE void store_patch(global stored* data, const Matrix* m, Corner corner, boo
   const Outline outline = outline_of(m, corner);
   if (is_aligned && has_whole_columns(outline)) {
     Walk walk = walk_unpacked_from(m, corner);
-    FOR_FIRST(col, outline.cols, COLS) store_aligned(data, next_column(&walk), patch->cols[col]);
+    FOR_FIRST(col, outline.cols, COLS) store_aligned(m->format, data, next_column(&walk), patch->cols[col]);
     return;
   }
   Walk walk = walk_from(m, corner);
@@ -155,7 +155,7 @@ INLINE void store_patch(global stored* data, const Matrix* m, Corner corner, boo
     const Index start = next_column(&walk);
     FOR_EACH_LANE(lane) {
       if (has_element(outline, lane, col))
-        store_lane(&patch->cols[col], lane, data, start + lane * corner.row_step);
+        store_lane(m->format, &patch->cols[col], lane, data, start + lane * corner.row_step);
     }
   }
 }

@@ -21,6 +21,8 @@ INLINE Factors load_factors(const Matrix* m, Corner corner, global const stored*
 
 kernel void rank_update(RankUpdateArguments a, global const stored* x, global const stored* y,
                         global stored* a_data) {
+  a.x.format = kFormatOwn;
+  a.y.format = kFormatOwn;
   const bool is_hermitian = a.a.mirror == kMirrorHermitian;
   const bool is_aligned = is_aligned_matrix(&a.a);
   const value alpha = decode(a.alpha);
@@ -35,10 +37,10 @@ kernel void rank_update(RankUpdateArguments a, global const stored* x, global co
     const value first_row = value_scale(alpha, first.rows[lane]);
     const value second_row = value_scale(alpha, second.rows[lane]);
     FOR_EACH_COL(col) {
-      value sum = lane_value(&patch.cols[col], lane) + value_times(first_row, first.cols[col]);
+      value sum = lane_value(kFormatOwn, &patch.cols[col], lane) + value_times(first_row, first.cols[col]);
       if (TERMS == 2) sum += value_conjugate_if(is_hermitian, value_times(second_row, second.cols[col]));
       const bool is_real = is_hermitian && lane * corner.row_step - col == diagonal;
-      set_lane(&patch.cols[col], lane, is_real ? without_imaginary(sum) : sum);
+      set_lane(kFormatOwn, &patch.cols[col], lane, is_real ? without_imaginary(sum) : sum);
     }
   }
   store_patch(a_data, &a.a, corner, is_aligned, &patch);

@@ -17,14 +17,14 @@ INLINE Run load_run(global const stored* data, Vector vector, Index first, int r
   const Index start = vector.offset + first;
   Run run;
   if (is_whole && starts_lanes(vector.offset)) {
-    FOR_EACH_VECTOR(r) run.vectors[r] = load_aligned(data, start + r * RUN_STEP);
+    FOR_EACH_VECTOR(r) run.vectors[r] = load_aligned(vector.format, data, start + r * RUN_STEP);
   } else if (is_whole) {
-    FOR_EACH_VECTOR(r) run.vectors[r] = load_unaligned(data, start + r * RUN_STEP);
+    FOR_EACH_VECTOR(r) run.vectors[r] = load_unaligned(vector.format, data, start + r * RUN_STEP);
   } else {
     Index at = position(vector, first);
     FOR_EACH_VECTOR(r) {
       FOR_EACH_LANE(lane) {
-        load_lane(&run.vectors[r], lane, data, at + lane * vector.inc, r * RUN_STEP + lane < room);
+        load_lane(vector.format, &run.vectors[r], lane, data, at + lane * vector.inc, r * RUN_STEP + lane < room);
       }
       at += RUN_STEP * vector.inc;
     }
@@ -38,7 +38,7 @@ INLINE Partial search_run(const ReduceArguments* a, const Run* x, Index first, i
   FOR_EACH_VECTOR(r) {
     FOR_EACH_LANE(lane) {
       const int place = r * RUN_STEP + lane;
-      const Key key = search_key(a, lane_value(&x->vectors[r], lane));
+      const Key key = search_key(a, lane_value(kFormatOwn, &x->vectors[r], lane));
       const bool wins = (place < room) & (key.x >= -INFINITY) & ((best_place < 0) | is_greater(key, best));
       best = wins ? key : best;
       best_place = wins ? place : best_place;
@@ -75,10 +75,10 @@ INLINE Partial reduce_run(const ReduceArguments* a, global const stored* x_data,
   value sum = ZERO;
   FOR_EACH_VECTOR(r) {
     FOR_EACH_LANE(lane) {
-      const value element = lane_value(&x.vectors[r], lane);
+      const value element = lane_value(a->x.format, &x.vectors[r], lane);
       if (OPERATION == kReduceDot) {
         sum += value_times(value_conjugate_if(a->x.conjugated, element),
-                           value_conjugate_if(a->y.conjugated, lane_value(&y.vectors[r], lane)));
+                           value_conjugate_if(a->y.conjugated, lane_value(a->y.format, &y.vectors[r], lane)));
       } else {
         sum += a->absolute ? fabs(element) : element;
       }
@@ -100,6 +100,9 @@ INLINE Partial published(int item, local const real4* sums, local const Index* i
 kernel void reduce(ReduceArguments a, global const stored* x, global const stored* y, global stored* out) {
   local real4 sums[GROUP];
   local Index indices[OPERATION == kReduceSearch ? GROUP : 1];
+  a.x.format = taken_format(a.x.format);
+  a.y.format = taken_format(a.y.format);
+  a.result_format = taken_format(a.result_format);
   const Index task = a.first_task + get_group_id(0);
   Partial total = NOTHING;
   real4 lost = 0;

@@ -1,3 +1,4 @@
+#include "kernels/gpu/formats.hpp"
 #include "kernels/gpu/set.hpp"
 #include "kernels/gpu/tasks.hpp"
 #include "text/kernels.hpp"
@@ -6,7 +7,7 @@ namespace clblast::kernels::gpu {
 namespace {
 
 struct ReduceKernel {
-  NAMED_FIELDS(group, run, operation);
+  NAMED_FIELDS(group, run, operation, mixed);
   static constexpr KernelSource kSource{"reduce", text::gpu_reduce, kFields};
 };
 
@@ -36,6 +37,12 @@ void List(const Device& /*device*/, Precision /*precision*/, Candidates& candida
   }
 }
 
+bool IsMixedDot(const Call& call, const ReduceJob& job) {
+  if (job.reduction.operation != kReduceDot) return false;
+  return IsMixed(call, job.x.storage.element, job.y.storage.element) ||
+         (job.dot_type != Precision::kAny && IsMixed(call, job.dot_type));
+}
+
 }  // namespace
 
 constinit const ParameterGroup kReduceGroup =
@@ -48,7 +55,8 @@ Status RunReduce(Call& call, const ReduceJob& job) {
   const Index second = DeviceGroup(device, wanted.merging_group_size, kPartialBytes);
   const ReduceKernel kernel{.group = std::max(first, second),
                             .run = std::min(wanted.per_item, kMostPerItem),
-                            .operation = job.reduction.operation};
+                            .operation = job.reduction.operation,
+                            .mixed = IsMixedDot(call, job)};
   const Variant variant = Specialise(call.precision(), kernel);
   TRY_ASSIGN(const Index most, KernelGroup(call, variant, kernel.group));
   const Index group = std::min(first, most);

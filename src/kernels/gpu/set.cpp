@@ -25,7 +25,8 @@ constexpr std::array kGroups{&kMapGroup,
                              &kGemmChoiceGroup};
 static_assert(kGroups.size() <= kMostGroups);
 
-constexpr std::array<WarmUp, 3> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpGemm};
+constexpr std::array<WarmUp, 6> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpBatches,
+                                         WarmUpMixed,   WarmUpGemm,     WarmUpGroupedGemm};
 
 }  // namespace
 
@@ -37,7 +38,7 @@ constinit const KernelSet kSet{.parameters = {.set_name = "gpu", .groups = kGrou
                                .gather = RunGather,
                                .unfold = RunUnfold,
                                .gemm = RunGemm,
-                               .grouped_gemm = nullptr,
+                               .grouped_gemm = RunGroupedGemm,
                                .solve = RunSolve,
                                .warm_ups = kWarmUps};
 

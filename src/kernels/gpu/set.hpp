@@ -14,9 +14,13 @@ Status RunRankUpdate(Call& call, const RankUpdateJob& job);
 Status RunGather(Call& call, const GatherJob& job);
 Status RunUnfold(Call& call, const UnfoldJob& job);
 Status RunGemm(Call& call, const GemmJob& job);
+Status RunGroupedGemm(Call& call, GroupedJob& job);
 Status RunSolve(Call& call, const SolveJob& job);
 
+Status WarmUpBatches(Call& call, const Storage& zeros);
+Status WarmUpMixed(Call& call, const Storage& zeros);
 Status WarmUpGemm(Call& call, const Storage& zeros);
+Status WarmUpGroupedGemm(Call& call, const Storage& zeros);
 
 extern const ParameterGroup kMapGroup;
 extern const ParameterGroup kReduceGroup;

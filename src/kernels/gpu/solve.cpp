@@ -13,8 +13,9 @@ struct SolveVectorKernel {
   static constexpr KernelSource kSource{"solve_vector", text::gpu_solve_vector, kFields};
 };
 
+// Here that is a team, and a group has `teams` of them.
 struct SolveMatrixKernel {
-  NAMED_FIELDS(group, block, block_items, sides);
+  NAMED_FIELDS(group, block, block_items, sides, teams);
   static constexpr KernelSource kSource{"solve_matrix", text::gpu_solve_matrix, kFields};
 };
 
@@ -33,6 +34,9 @@ constexpr Index kMostPatchCols = 4;
 constexpr Index kMostMatrixRows = 128;
 constexpr Index kMostVectorRows = 256;
 constexpr Index kMostBand = 512;
+
+// In a batch of small systems, a team of this many work-items stages each square with a few loads apiece.
+constexpr Index kSmallBlock = 8;
 
 // A narrow band is solved by one group, which a small GPU takes about 0.1 s over for so many unknowns.
 constexpr Index kMostUnknownsPerLaunch = Index{1} << 15;
@@ -90,27 +94,65 @@ Status SubstituteVector(Call& call, const SolveJob& job) {
   return {};
 }
 
-Status SubstituteMatrix(Call& call, const SolveJob& job) {
-  const Precision precision = call.precision();
-  const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
+// A whole group for each block of columns.
+Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& wanted) {
   const auto describe = [&](Index group) {
     const Index block = BlockFor(call, wanted.block, group);
     const Index block_items = CeilDiv(block, kUnknownsPerItem);
     return SolveMatrixKernel{
-        .group = group, .block = block, .block_items = block_items, .sides = group / block_items};
+        .group = group, .block = block, .block_items = block_items, .sides = group / block_items, .teams = 1};
   };
-  const Index side_bytes = kUnknownsPerItem * ComputedBytes(precision);
-  TRY_ASSIGN(const SolveMatrixKernel kernel,
-             FitKernel(call, DeviceGroup(call.device(), wanted.group_size, side_bytes), describe));
+  const Index side_bytes = kUnknownsPerItem * ComputedBytes(call.precision());
+  return FitKernel(call, DeviceGroup(call.device(), wanted.group_size, side_bytes), describe);
+}
+
+// A team has a work-item for each unknown of one column, or two for each of several columns.
+Result<SolveMatrixKernel> SmallSystemsKernel(Call& call, const SolveParameters& wanted, Index cols) {
+  const auto describe = [&](Index group) {
+    const Index block = std::min(kSmallBlock, group);
+    const Index block_items = cols <= 2 ? block : CeilDiv(block, kUnknownsPerItem);
+    const Index sides = cols <= 2 ? 1 : std::min(kSmallBlock, group / block_items);
+    return SolveMatrixKernel{.group = group,
+                             .block = block,
+                             .block_items = block_items,
+                             .sides = sides,
+                             .teams = group / (block_items * sides)};
+  };
+  // Of a square and its sides, no work-item has more than this.
+  const Index staged_bytes = (kSmallBlock + kUnknownsPerItem) * ComputedBytes(call.precision());
+  return FitKernel(call, DeviceGroup(call.device(), wanted.group_size, staged_bytes), describe);
+}
+
+// Small blocks take more steps, and so pay only where large ones would leave most of a busy device's lanes
+// idle.
+bool SuitsSmallBlocks(const Call& call, const SolveJob& job, const SolveParameters& wanted) {
+  if (job.batch.IsOneItem()) return false;
+  if (job.a.rows() <= 2 * kSmallBlock) return true;
+  return job.x.cols() <= kSmallBlock && job.batch.count * wanted.group_size > ItemsToFill(call.device());
+}
+
+Status SubstituteMatrix(Call& call, const SolveJob& job) {
+  const Precision precision = call.precision();
+  const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
+  TRY_ASSIGN(const SolveMatrixKernel kernel, SuitsSmallBlocks(call, job, wanted)
+                                                 ? SmallSystemsKernel(call, wanted, job.x.cols())
+                                                 : LargeSystemsKernel(call, wanted));
+  const Index teams_per_item = CeilDiv(job.x.cols(), kernel.sides);
   // Each staged row of X is used for a whole block, and so counts once for each.
   const Index blocks = CeilDiv(job.a.rows(), kernel.block);
-  const TaskGrid grid{.down = CeilDiv(job.x.cols(), kernel.sides),
-                      .task_elements = blocks * blocks * kernel.block * (kernel.block + kernel.sides),
-                      .group_size = kernel.group};
-  const SolveMatrixArguments arguments{
-      .tasks = {}, .a = Encode(job.a), .x = Encode(job.x), .alpha = Encode(job.alpha, precision)};
+  const TaskGrid grid{
+      .down = CeilDiv(teams_per_item * job.batch.count, kernel.teams),
+      .task_elements = blocks * blocks * kernel.block * (kernel.block + kernel.sides) * kernel.teams,
+      .group_size = kernel.group};
+  const SolveMatrixArguments arguments{.tasks = {},
+                                       .teams_per_item = DenominatorOf(teams_per_item),
+                                       .spacing = Encode(job.batch),
+                                       .a = Encode(job.a),
+                                       .x = Encode(job.x),
+                                       .alpha = Encode(job.alpha, precision)};
+  const Memory x = job.x.storage.buffer;
   return LaunchTasks(call, Specialise(precision, kernel), grid, arguments,
-                     {job.a.storage.buffer, job.x.storage.buffer});
+                     {job.a.storage.buffer, x, job.batch.TableOr(x)});
 }
 
 }  // namespace
@@ -122,6 +164,7 @@ constinit const ParameterGroup kSolveMatrixGroup =
 
 Status RunSolve(Call& call, const SolveJob& job) {
   const MatrixView& a = job.a;
+  if (!job.batch.IsOneItem()) return SubstituteMatrix(call, job);
   if (job.x.cols() > 1)
     return a.rows() > kMostMatrixRows ? SolveByHalves(call, job) : SubstituteMatrix(call, job);
   const bool should_halve = IsFullTriangle(a) ? a.rows() > kMostVectorRows : a.below + a.above > kMostBand;

@@ -19,6 +19,8 @@ typedef struct {
 
 typedef struct {
   Tasks tasks;
+  Denominator teams_per_item;
+  Spacing spacing;
   Matrix a, x;
   Number alpha;
 } SolveMatrixArguments;

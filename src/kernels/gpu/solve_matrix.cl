@@ -1,5 +1,5 @@
-// Solves A X = alpha B in place, for a full triangle of a few blocks. A task is SIDES columns of X. For each
-// block of unknowns the group stages the squares of A beside it, each with its rows of X, and last the
+// Solves A X = alpha B in place, for a full triangle. A team's task is SIDES columns of one item's X. For
+// each block of unknowns it stages the squares of A beside it, each with its rows of X, and last the
 // triangle.
 #include "kernels/gpu/substitution.cl"
 
@@ -22,22 +22,40 @@ INLINE void stage_step(const SolveMatrixArguments* a, global const stored* a_dat
 
 INLINE void store_solved(const SolveMatrixArguments* a, global stored* x, Range block, Range cols,
                          local const value* sides) {
+  // Whatever its A and B hold, an item with alpha zero has the solution zero.
+  const bool is_solved = !is_zero(decode(a->alpha));
   FOR_EACH_STAGED(i, SIDES) {
     const Cell cell = staged_cell(&a->x, SIDES, i);
     if (cell.row < size_of(block) && cell.col < size_of(cols)) {
       value_store(x, dense_position(&a->x, block.begin + cell.row, cols.begin + cell.col),
-                  sides[IN_SIDES(turn_of(&a->a, block, cell.row), cell.col)]);
+                  is_solved ? sides[IN_SIDES(turn_of(&a->a, block, cell.row), cell.col)] : ZERO);
     }
   }
 }
 
-kernel void solve_matrix(SolveMatrixArguments a, global const stored* a_data, global stored* x) {
-  LOCAL_SQUARE(square);
-  local value sides[BLOCK * SIDES_PITCH];
+// Gives the team's columns, and makes `a` describe its item. A spare team gets no columns of the last item.
+INLINE Range take_task(SolveMatrixArguments* a, global const BatchItem* table) {
+  const Division task = divide((a->tasks.first + get_group_id(0)) * TEAMS + MY_TEAM, a->teams_per_item);
+  const BatchItem first = {.a_offset = a->a.offset, .c_offset = a->x.offset, .alpha = a->alpha};
+  const BatchItem item = find_item(&a->spacing, table, first, MIN(task.quotient, a->spacing.item_count - 1));
+  a->a.offset = item.a_offset;
+  a->x.offset = item.c_offset;
+  a->alpha = item.alpha;
+  if (task.quotient >= a->spacing.item_count) return range(0, 0);
+  return range(task.remainder * SIDES, MIN(col_count(&a->x), (task.remainder + 1) * SIDES));
+}
+
+kernel void solve_matrix(SolveMatrixArguments given, global const stored* a_data, global stored* x,
+                         global const BatchItem* table) {
+  LOCAL_SQUARE(squares);
+  local value all_sides[TEAMS * BLOCK * SIDES_PITCH];
+  local value* square = squares + MY_TEAM * SQUARE_SIZE;
+  local value* sides = all_sides + MY_TEAM * BLOCK * SIDES_PITCH;
+  // PoCL lets all work-items share an argument, so only a copy may be changed.
+  SolveMatrixArguments a = given;
   const int blocks = (a.a.rows + BLOCK - 1) / BLOCK;
 
-  const Index task = a.tasks.first + get_group_id(0);
-  const Range cols = range(task * SIDES, MIN(col_count(&a.x), (task + 1) * SIDES));
+  const Range cols = take_task(&a, table);
   for (int number = 0; number < blocks; ++number) {
     const Range block = block_in_order(&a.a, number);
     value rest[ITEM_UNKNOWNS];

@@ -7,7 +7,7 @@ kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, gl
   local value shares[PATCH_SIDE * GROUP];
   local value solved[BLOCK];
   LOCAL_SQUARE(triangle);
-  const Team team = team_for(a.a.transposed, BLOCK);
+  const Team team = team_for(a.a.transposed, BLOCK, LOCAL_SIZE, LOCAL_ID);
 
   for (Index number = a.first_block; number < a.end_block; ++number) {
     const Range block = block_in_order(&a.a, number);

@@ -6,15 +6,24 @@
 #include "kernels/gpu/solve_arguments.h"
 #include "kernels/gpu/tasks.cl"
 
+// A group may be several teams, each with a system and local memory of its own.
+#ifndef TEAMS
+#define TEAMS 1
+#endif
+#define TEAM_SIZE (GROUP / TEAMS)
+#define MY_TEAM (TEAMS == 1 ? 0 : LOCAL_ID / TEAM_SIZE)
+#define MEMBER (TEAMS == 1 ? LOCAL_ID : LOCAL_ID % TEAM_SIZE)
+
 #define ITEM_UNKNOWNS (BLOCK / BLOCK_ITEMS)
 #define FOR_EACH_UNKNOWN(i) UNROLL for (int i = 0; i < ITEM_UNKNOWNS; ++i)
-#define MY_SIDE (LOCAL_ID % SIDES)
-#define MY_UNKNOWNS (LOCAL_ID / SIDES * ITEM_UNKNOWNS)
+#define MY_SIDE (MEMBER % SIDES)
+#define MY_UNKNOWNS (MEMBER / SIDES * ITEM_UNKNOWNS)
 
 // Spare elements spread a stage over the banks, and keep a work-item's part of a column aligned.
 #define SQUARE_PITCH (BLOCK + ITEM_UNKNOWNS)
 #define SIDES_PITCH (SIDES | 1)
-#define LOCAL_SQUARE(name) local value name[BLOCK * SQUARE_PITCH] __attribute__((aligned(16)))
+#define SQUARE_SIZE (BLOCK * SQUARE_PITCH)
+#define LOCAL_SQUARE(name) local value name[TEAMS * SQUARE_SIZE] __attribute__((aligned(16)))
 #define IN_SQUARE(row, col) ((col)*SQUARE_PITCH + (row))
 #define IN_SIDES(row, side) ((row)*SIDES_PITCH + (side))
 
@@ -32,17 +41,17 @@ INLINE int turn_of(const Matrix* a, Range block, int place) {
   return is_forward(a) || place >= count ? place : count - 1 - place;
 }
 
-// A stage is BLOCK rows of a matrix by `width` columns. The group takes its elements in the order of memory.
-#define STAGE_SHARE(width) ((BLOCK * (width) + GROUP - 1) / GROUP)
+// A stage is BLOCK rows of a matrix by `width` columns. The team takes its elements in the order of memory.
+#define STAGE_SHARE(width) ((BLOCK * (width) + TEAM_SIZE - 1) / TEAM_SIZE)
 #define FOR_EACH_STAGED(i, width) \
-  UNROLL for (int i = 0; i < STAGE_SHARE(width); ++i) if (i * GROUP + LOCAL_ID < BLOCK * (width))
+  UNROLL for (int i = 0; i < STAGE_SHARE(width); ++i) if (i * TEAM_SIZE + MEMBER < BLOCK * (width))
 
 typedef struct {
   int row, col;
 } Cell;
 
 INLINE Cell staged_cell(const Matrix* m, int width, int i) {
-  const uint number = i * GROUP + LOCAL_ID;
+  const uint number = i * TEAM_SIZE + MEMBER;
   const Cell cell = {.row = m->transposed ? number / width : number % BLOCK,
                      .col = m->transposed ? number % width : number / BLOCK};
   return cell;

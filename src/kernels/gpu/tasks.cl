@@ -34,8 +34,10 @@ INLINE Place place_of_task(Tasks tasks) {
 
 INLINE int items_across(int items_down) { return (uint)LOCAL_SIZE / items_down; }
 
-// This work-item's place, in a group that has a power of two in each column.
-INLINE Place place_in_group(int items_down) {
-  const Place place = {.down = LOCAL_ID & (items_down - 1), .across = (uint)LOCAL_ID / items_down};
+// Among work-items that have a power of two in each column.
+INLINE Place place_among(int number, int items_down) {
+  const Place place = {.down = number & (items_down - 1), .across = (uint)number / items_down};
   return place;
 }
+
+INLINE Place place_in_group(int items_down) { return place_among(LOCAL_ID, items_down); }

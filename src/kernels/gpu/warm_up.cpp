@@ -1,0 +1,55 @@
+// FillCache's launches of the variants that only this set has, other than its matrix products.
+#include "kernels/gpu/formats.hpp"
+#include "kernels/gpu/set.hpp"
+
+namespace clblast::kernels::gpu {
+namespace {
+
+// Its items read the same A and B.
+constexpr Batch kPair{.count = 2, .c_stride = 1};
+
+MatrixView OneByOne(const Storage& storage) { return DenseMatrix(storage, 0, 1, 1, 1); }
+
+Status MultiplyOnce(Call& call, const MatrixView& a, const Storage& vectors, const Batch& batch) {
+  const VectorView v{.storage = vectors, .length = 1};
+  return RunMatvec(call, {.alpha = 1.0, .a = a, .x = v, .beta = 0.0, .y = v, .batch = batch});
+}
+
+}  // namespace
+
+Status WarmUpBatches(Call& call, const Storage& zeros) {
+  const MatrixView m = OneByOne(zeros);
+  for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
+    TRY(MultiplyOnce(call, a, zeros, kPair));
+  if (call.precision() == Precision::kHalf) return {};
+  const MatrixView unit = Triangular(m, Transpose::kNo, Diagonal::kUnit);
+  constexpr Index kSeveralColumns = 8;
+  for (const Index cols : {Index{1}, kSeveralColumns})
+    TRY(RunSolve(
+        call, {.alpha = 1.0, .a = unit, .x = DenseMatrix(zeros, 0, 1, cols, kPair.count), .batch = kPair}));
+  return {};
+}
+
+Status WarmUpMixed(Call& call, const Storage& zeros) {
+  if (call.precision() != Precision::kHalf) return {};
+  const Storage floats = Retyped(zeros, Precision::kSingle);
+  for (const Precision element : {Precision::kHalf, kBfloat16}) {
+    const MatrixView weights = OneByOne(Retyped(zeros, element));
+    for (const MatrixView& a : {weights, Transposed(weights)}) {
+      for (const Batch& batch : {Batch{}, kPair}) TRY(MultiplyOnce(call, a, floats, batch));
+    }
+  }
+  const MatrixView m = OneByOne(floats);
+  for (const MatrixView& a : {m, Transposed(m)})
+    TRY(RunGather(call, {.alpha = 1.0, .a = a, .b = OneByOne(zeros)}));
+  const VectorView x{.storage = zeros, .length = 1};
+  const VectorView y{.storage = floats, .length = 1};
+  return RunReduce(call, {.reduction = {.operation = kReduceDot},
+                          .x = x,
+                          .y = y,
+                          .result = zeros.buffer,
+                          .result_offset = 0,
+                          .dot_type = zeros.element});
+}
+
+}  // namespace clblast::kernels::gpu
