@@ -1,7 +1,7 @@
 // Which problems are timed.
 #include <cmath>
-#include <sstream>
 
+#include "compare/drawing.hpp"
 #include "compare/suite.hpp"
 
 namespace bench {
@@ -9,7 +9,8 @@ namespace {
 
 void Append(std::vector<Case>& cases, const char* group, Metric metric,
             std::initializer_list<const char*> problems, Api api = Api::kCpp) {
-  for (const char* problem : problems) cases.push_back(ProblemCase(group, problem, metric, api));
+  for (const char* problem : problems)
+    cases.push_back(ProblemCase(group, problem, {.metric = metric, .api = api}));
 }
 
 struct SizeClass {
@@ -26,33 +27,59 @@ size_t TypicalSize(const harness::Routine& routine, const std::string& key, cons
   if (is_band)
     return key.starts_with('k') ? sizes.image / 2
                                 : sizes.level2 * (sizes.metric == Metric::kHostTime ? 1 : 20);
-  if (routine.level == '2' || routine.name == "Omatcopy") return sizes.level2;
-  const size_t size = routine.Has("x") ? sizes.vector : sizes.level3;
-  return routine.Has("batch_count") ? std::max<size_t>(4, size / (routine.Has("x") ? sizes.batch : 6)) : size;
+  if (routine.level == '2' || routine.Is({"Omatcopy", "FillMatrix"})) return sizes.level2;
+  if (key == "least") return 2;
+  const bool has_only_vectors = !routine.Has("a");
+  const size_t size = has_only_vectors ? sizes.vector : sizes.level3;
+  return routine.IsBatch() ? std::max<size_t>(6, size / (has_only_vectors ? sizes.batch : 6)) : size;
 }
 
-std::string Draw(const harness::Routine& routine, clblast::Precision precision, const SizeClass& sizes,
-                 harness::Random& random) {
-  std::ostringstream text;
-  text << BlasName(routine, precision);
+std::string DrawProblem(const harness::Routine& routine, clblast::Precision precision, const SizeClass& sizes,
+                        harness::Random& random) {
+  std::string text = DrawChoices(routine, precision, random);
   for (const harness::Parameter& parameter : routine.parameters) {
     const std::string& key = parameter.name;
-    if (parameter.kind == harness::Parameter::kEnum) {
-      // CBLAS has one transposing value for each of the symmetric and Hermitian updates.
-      std::string_view letters = harness::ValuesOf(key).letters;
-      if (key == "ta" && routine.Has("triangle") && routine.Has("c"))
-        letters = routine.IsHermitian() ? "nc" : "nt";
-      text << ' ' << key << '=' << letters[random() % letters.size()];
-    }
     const bool keeps_default = key.ends_with("_h") || key.ends_with("_w");
     if (parameter.kind != harness::Parameter::kSize || keeps_default) continue;
     size_t typical = TypicalSize(routine, key, sizes);
     // A longer sum of magnitudes would overflow a half.
     if (routine.name == "Asum" && precision == clblast::Precision::kHalf)
       typical = std::min<size_t>(typical, 80000);
-    text << ' ' << key << '=' << harness::Between(random, (typical + 1) / 2, typical + typical / 2);
+    text += Setting(key, harness::Between(random, (typical + 1) / 2, typical + typical / 2));
   }
-  return text.str();
+  return text;
+}
+
+std::string DrawTypes(const harness::Routine& routine, harness::Random& random) {
+  std::string text;
+  for (const harness::Parameter& operand : routine.Operands()) {
+    // The first is not float, so that it is a mixture.
+    const size_t choices = harness::kMixableTypes.size() - (text.empty() ? 1 : 0);
+    text += ' ' + operand.name + "_type=" + harness::Letter(harness::kMixableTypes[random() % choices]);
+  }
+  return text;
+}
+
+// In every precision and interface, on pointers, and with mixed types.
+void AppendEveryForm(std::vector<Case>& cases, const harness::Routine& routine, const SizeClass& sizes,
+                     harness::Random& random) {
+  const std::string group =
+      std::string(sizes.name) + ", level " + static_cast<char>(std::toupper(routine.level));
+  const auto append = [&](clblast::Precision precision, Api api, const std::string& storage) {
+    cases.push_back(ProblemCase(group, DrawProblem(routine, precision, sizes, random) + storage,
+                                {.metric = sizes.metric, .api = api}));
+  };
+  for (const clblast::Precision precision : routine.precisions) {
+    append(precision, Api::kExpected, "");
+    if (!routine.is_classic) continue;
+    append(precision, Api::kCpp, "");
+    append(precision, Api::kC, "");
+    if (precision != clblast::Precision::kHalf && !routine.Has("batch_count") &&
+        sizes.metric == Metric::kCompletion)
+      append(precision, Api::kCblas, "");
+  }
+  append(routine.precisions.front(), Api::kExpected, " in=svm");
+  if (routine.Mixes()) append(clblast::Precision::kSingle, Api::kExpected, DrawTypes(routine, random));
 }
 
 }  // namespace
@@ -80,7 +107,7 @@ std::vector<Case> DefaultCases() {
          {"shad n=1000003", "somatcopy m=2003 n=1501 ta=t", "sim2col channels=32 height=57 width=55",
           "saxpyBatched n=1001 batch_count=500"});
   std::ranges::move(MigrationCases(), std::back_inserter(cases));
-  cases.push_back(FirstCallCase());
+  cases.push_back(FirstCallCases().front());
   return cases;
 }
 
@@ -116,7 +143,7 @@ std::vector<Case> WideCases() {
           "sconvgemm channels=32 height=57 width=55 num_kernels=64 batch_count=2",
           "saxpyBatched n=1001 batch_count=500", "sgemmBatched n=31 batch_count=200",
           "sgemmStridedBatched n=65 batch_count=50"});
-  cases.push_back(TunedStockCase());
+  cases.push_back(TunedStockCase("sgemm n=1024"));
   return cases;
 }
 
@@ -157,18 +184,8 @@ std::vector<Case> SweepCases(unsigned seed) {
   harness::Random random(seed);
   std::vector<Case> cases;
   for (const SizeClass& sizes : kClasses) {
-    for (const harness::Routine& routine : harness::Catalog()) {
-      const std::string group =
-          std::string(sizes.name) + ", level " + static_cast<char>(std::toupper(routine.level));
-      for (const clblast::Precision precision : routine.precisions) {
-        const bool has_cblas = precision != clblast::Precision::kHalf && !routine.Has("batch_count") &&
-                               sizes.metric == Metric::kCompletion;
-        for (const Api api : {Api::kCpp, Api::kC, Api::kExpected, Api::kCblas}) {
-          if (api != Api::kCblas || has_cblas)
-            cases.push_back(ProblemCase(group, Draw(routine, precision, sizes, random), sizes.metric, api));
-        }
-      }
-    }
+    for (const harness::Routine& routine : harness::WholeCatalog())
+      AppendEveryForm(cases, routine, sizes, random);
   }
   return cases;
 }

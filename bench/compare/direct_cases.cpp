@@ -112,11 +112,7 @@ Outcome Measure(Setup& setup, const Expectation& expected, const WithCall& with_
     contenders.push_back(
         {kBare, [&](size_t calls) { return TimeEnqueues(setup.queue, calls, *bare, expected.is_held); }});
   }
-  // These calls are short and, beside the driver's threads, noisy, so they get more rounds.
-  outcome.timings =
-      TimeSideBySide(contenders, {.rounds = 3 * setup.schedule.rounds * setup.schedule.samples_per_turn,
-                                  .sample_seconds = setup.schedule.sample_seconds / 2,
-                                  .warm_up_seconds = 0});
+  outcome.timings = TimeSideBySide(contenders, ForHostTime(setup.schedule));
   return outcome;
 }
 
@@ -179,11 +175,17 @@ StatusCode Multiply(Gemm* gemm, const Operands& o, size_t a_ld, cl_event* event 
               kSide, 0, o.z, 0, kSide, o.queue, event, nullptr);
 }
 
+// The same call as another case, through another interface.
+Case Repeat(Case repeated) {
+  repeated.counts = false;
+  return repeated;
+}
+
 namespace linalg = clblast::linalg;
 
 // With a `z_offset`, z is too short.
 Case ReturningAxpy(const char* name, const Expectation& expected, size_t z_offset) {
-  return Returning<decltype(clblast_expected_add), Axpy>(
+  return Repeat(Returning<decltype(clblast_expected_add), Axpy>(
       name, "clblast_expected_add", "Axpy", expected,
       [=](auto* add, const auto* on, const Operands& o, cl_event* event, auto* error) {
         const linalg::vector_view<float> x(o.x, kLength);
@@ -192,11 +194,11 @@ Case ReturningAxpy(const char* name, const Expectation& expected, size_t z_offse
       },
       [=](Axpy* axpy, const Operands& o, cl_event* event) {
         return axpy(kLength, 3, o.x, 0, 1, o.z, z_offset, 1, o.queue, event);
-      });
+      }));
 }
 
 Case ReturningGemm(const char* name, const Expectation& expected, size_t a_ld) {
-  return Returning<decltype(clblast_expected_matrix_product), Gemm>(
+  return Repeat(Returning<decltype(clblast_expected_matrix_product), Gemm>(
       name, "clblast_expected_matrix_product", "Gemm", expected,
       [=](auto* product, const auto* on, const Operands& o, cl_event* event, auto* error) {
         const linalg::matrix_view<float> a(o.x, kSide, kSide, linalg::layout::column_major, a_ld);
@@ -204,7 +206,7 @@ Case ReturningGemm(const char* name, const Expectation& expected, size_t a_ld) {
         const linalg::matrix_view<float> c(o.z, kSide, kSide);
         return product(on, {.re = 1, .im = 0}, &a.raw, &b.raw, {.re = 0, .im = 0}, &c.raw, event, error);
       },
-      [=](Gemm* gemm, const Operands& o, cl_event* event) { return Multiply(gemm, o, a_ld, event); });
+      [=](Gemm* gemm, const Operands& o, cl_event* event) { return Multiply(gemm, o, a_ld, event); }));
 }
 
 }  // namespace
@@ -226,9 +228,9 @@ std::vector<Case> RefusedCases() {
                    [](Gemm* gemm, const Operands& o) { return Multiply(gemm, o, kSide - 1); }),
       Direct<Copy>("Copy, the launch fails", "Copy",
                    {.status = StatusCode::kOpenCLOutOfResources, .launches_fail = true}, CopyAll),
-      Direct<decltype(CLBlastScopy)>(
+      Repeat(Direct<decltype(CLBlastScopy)>(
           "Copy, n = 0 (C)", "Copy", {StatusCode::kInvalidDimension},
-          [](auto* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); }),
+          [](auto* copy, const Operands& o) { return copy(0, o.x, 0, 1, o.z, 0, 1, o.queue, nullptr); })),
       ReturningAxpy("add, short y (expected)", {StatusCode::kInsufficientMemoryY}, 1),
       ReturningGemm("matrix_product, bad ld (expected)", {StatusCode::kInvalidLeadDimA}, kSide - 1),
   };
@@ -252,7 +254,7 @@ std::vector<Case> AcceptedCases(bool is_held) {
   return {
       Direct<Copy>("scopy n=64", "Copy", accepted(2, 2), CopyAll),
       Direct<Axpy>("saxpy n=64", "Axpy", accepted(2, 7), axpy),
-      Direct<decltype(CLBlastSaxpy)>("saxpy n=64 (C)", "Axpy", accepted(2, 7), axpy),
+      Repeat(Direct<decltype(CLBlastSaxpy)>("saxpy n=64 (C)", "Axpy", accepted(2, 7), axpy)),
       Direct<decltype(clblast::Dot<float>)>("sdot n=64", "Dot", accepted(3, 4 * kLength), dot),
       Direct<decltype(clblast::Gemv<float>)>("sgemv n=8", "Gemv", accepted(3, 4 * kSide), gemv),
       Direct<Gemm>("sgemm n=8", "Gemm", accepted(4, 4 * kSide),

@@ -12,6 +12,15 @@ using enum harness::Slot;
 
 using Work = std::function<void()>;
 
+bool IsLeft(const Problem& problem) { return problem.Is("side", clblast::Side::kLeft); }
+
+// From the right, trsv would have to conjugate without transposing.
+bool IsVectorSolve(const Problem& problem) {
+  return problem.routine->IsSolve() && problem.alphas[0] == 1.0 &&
+         problem[IsLeft(problem) ? "n" : "m"] == 1 &&
+         (IsLeft(problem) || !problem.Is("ta", clblast::Transpose::kConjugate));
+}
+
 // Every argument as an array with an entry for each item, which is how the batch functions take them.
 template <typename T>
 class Batch {
@@ -36,7 +45,9 @@ class Batch {
   }
 
   // The work refers to this object. It is empty if the library lacks the function.
-  [[nodiscard]] Work Bind(const std::string& routine, Way way) const {
+  [[nodiscard]] Work Bind(const Problem& problem, Way way) const {
+    const std::string& routine = problem.routine->ItemRoutine().name;
+    if (way == Way::kVectorLoop) return Trsv(problem);
     if (routine == "Gemm") return Gemm(way);
     if (routine == "Gemv") return Gemv(way);
     return routine == "Trsm" ? Trsm(way) : Axpy(way);
@@ -90,9 +101,8 @@ class Batch {
   }
 
   template <typename... Arguments>
-  [[nodiscard]] Work Loop(Arguments... arguments) const {
-    auto* const function =
-        reinterpret_cast<void (*)(decltype(arguments.At(0, 0))...)>(library_.Symbol(name_));
+  [[nodiscard]] Work Loop(const std::string& name, Arguments... arguments) const {
+    auto* const function = reinterpret_cast<void (*)(decltype(arguments.At(0, 0))...)>(library_.Symbol(name));
     if (function == nullptr) return {};
     return [=, count = static_cast<size_t>(count_), last_group = group_sizes_.size() - 1] {
       for (size_t item = 0; item < count; ++item) function(arguments.At(item, std::min(item, last_group))...);
@@ -104,7 +114,7 @@ class Batch {
 
   template <typename... Arguments>
   [[nodiscard]] Work LoopOrBatch(Way way, Arguments... arguments) const {
-    if (way == Way::kLoop) return Loop(arguments...);
+    if (way == Way::kLoop) return Loop(name_, arguments...);
     return Call("_batch", AsArray(arguments)..., static_cast<int>(group_sizes_.size()), group_sizes_.data());
   }
 
@@ -144,6 +154,17 @@ class Batch {
                        Operand(kB), Step(kB));
   }
 
+  [[nodiscard]] Work Trsv(const Problem& problem) const {
+    using enum clblast::Transpose;
+    const bool is_left = IsLeft(problem);
+    const auto from_the_right = static_cast<int>(problem.Transposes("ta") ? kNo : kYes);
+    const bool is_contiguous = is_left == problem.Is("layout", clblast::Layout::kColMajor);
+    return Loop("cblas_" + BlasName(harness::FindRoutine("Trsv"), problem.precision), Fixed{layout_},
+                Number("triangle"), Fixed{is_left ? static_cast<int>(problem["ta"]) : from_the_right},
+                Number("diagonal"), Number(is_left ? "m" : "n"), Operand(kA), Step(kA), Operand(kB),
+                Fixed{is_contiguous ? 1 : steps_[kB][0]});
+  }
+
   [[nodiscard]] Work Axpy(Way way) const {
     if (way == Way::kStridedBatch)
       return Strided(Number("n"), Alpha(), Operand(kX), Step(kX), Stride(kX), Operand(kY), Step(kY),
@@ -167,7 +188,7 @@ template <typename T>
 std::optional<BoundCall> BindBatch(const harness::Library& library, const Problem& problem,
                                    const harness::HostPointers& operands, Way way) {
   const auto batch = std::make_shared<Batch<T>>(library, problem, operands);
-  const Work work = batch->Bind(problem.routine->ItemRoutine().name, way);
+  const Work work = batch->Bind(problem, way);
   if (!work) return std::nullopt;
   return BoundCall([batch, work] {
     work();
@@ -184,12 +205,15 @@ std::vector<Way> WaysFor(const Problem& problem) {
   if (problem.precision == clblast::Precision::kHalf || !problem.other_types.empty()) return {};
   if (!routine.IsBatch()) return {Way::kOneCall};
   if (routine.IsGroup()) return {Way::kLoop, Way::kBatch};
-  return {Way::kLoop, Way::kBatch, Way::kStridedBatch};
+  std::vector ways{Way::kLoop, Way::kBatch, Way::kStridedBatch};
+  if (IsVectorSolve(problem)) ways.push_back(Way::kVectorLoop);
+  return ways;
 }
 
 std::string NameOf(Way way) {
   switch (way) {
     case Way::kLoop: return "loop";
+    case Way::kVectorLoop: return "loop of trsv";
     case Way::kBatch: return "batch";
     case Way::kStridedBatch: return "batch_strided";
     default: return "";

@@ -8,6 +8,7 @@ namespace bench {
 enum class Way {
   kOneCall,       // What is no batch.
   kLoop,          // A call for each item.
+  kVectorLoop,    // The same with trsv, for solves with one right-hand side.
   kBatch,         // cblas_?gemm_batch and its kin, which take arrays of pointers.
   kStridedBatch,  // cblas_?gemm_batch_strided and its kin.
 };

@@ -27,13 +27,15 @@ struct Options {
 };
 
 void Declare(CLI::App& app, Options& options) {
-  app.add_option(
-         "--set", options.set,
-         "default: under three minutes; wide: more routines and sizes; shapes: both sides of each change of "
-         "algorithm; cblas: the CBLAS over a host BLAS, and under NumPy and Octave; "
-         "full: every routine, precision and interface on seeded shapes, worst first")
-      ->check(CLI::IsMember({"default", "wide", "shapes", "cblas", "full"}));
-  app.add_option("--seed", options.seed, "The seed of the full set's shapes");
+  app.add_option("--set", options.set,
+                 "default: under three minutes; headline: the README's figures, on seeded shapes; native: "
+                 "mixed types, "
+                 "groups, batched solves and pointers, on seeded shapes; wide: more routines and sizes; "
+                 "shapes: both sides of "
+                 "each change of algorithm; cblas: the CBLAS over a host BLAS, and under NumPy and Octave; "
+                 "full: every operation, precision and interface on seeded shapes, worst first")
+      ->check(CLI::IsMember({"default", "headline", "native", "wide", "shapes", "cblas", "full"}));
+  app.add_option("--seed", options.seed, "The seed of the shapes");
   app.add_option("--filter", options.filter,
                  "Run the cases whose 'group: name' matches this regular expression");
   app.add_option("--case", options.problems,
@@ -60,6 +62,15 @@ void Declare(CLI::App& app, Options& options) {
   app.add_option("--first-calls-of", options.first_calls_of)->group("");
 }
 
+std::vector<Case> CasesOf(const std::string& set, unsigned seed) {
+  if (set == "headline") return HeadlineCases(seed);
+  if (set == "native") return NativeCases(seed);
+  if (set == "wide") return WideCases();
+  if (set == "shapes") return ShapeCases();
+  if (set == "cblas") return CblasCases();
+  return set == "full" ? SweepCases(seed) : DefaultCases();
+}
+
 std::vector<Case> ChooseCases(const Options& options) {
   std::vector<Case> cases;
   for (const std::string& problem : options.problems) {
@@ -67,10 +78,7 @@ std::vector<Case> ChooseCases(const Options& options) {
     cases.push_back(
         ProblemCase("your cases", problem, options.is_queued ? Metric::kThroughput : Metric::kCompletion));
   }
-  if (cases.empty() && options.set == "default") cases = DefaultCases();
-  if (cases.empty() && options.set == "wide") cases = WideCases();
-  if (cases.empty() && options.set == "cblas") cases = CblasCases();
-  if (cases.empty()) cases = options.set == "shapes" ? ShapeCases() : SweepCases(options.seed);
+  if (cases.empty()) cases = CasesOf(options.set, options.seed);
   const std::regex filter(options.filter, std::regex::icase);
   std::erase_if(cases, [&](const Case& c) { return !std::regex_search(c.group + ": " + c.name, filter); });
   if (cases.empty()) throw std::invalid_argument("no case matches the filter; --list names them");
@@ -115,7 +123,7 @@ int Compare(const Options& options) {
   for (const Case& c : cases) {
     std::cerr << '[' << report.rows.size() + 1 << '/' << cases.size() << "] " << c.group << ": " << c.name
               << std::endl;
-    Row row{.group = c.group, .name = c.name, .outcome = c.measure(setup), .is_step = c.is_step};
+    Row row{.group = c.group, .name = c.name, .outcome = c.measure(setup), .counts = c.counts};
     // A slowdown counts only if it shows three times running.
     for (int retry = 0; retry < 2 && options.guards && IsSlower(row); ++retry) row.outcome = c.measure(setup);
     if (options.guards && IsSlower(row)) failures += "Slower than the baseline: " + c.name + "\n";
@@ -145,7 +153,11 @@ int main(int argc, char** argv) try {
   options.command.assign(argv + 1, argv + argc);
   bench::Declare(app, options);
   CLI11_PARSE(app, argc, argv);
-  return options.first_calls_of.empty() ? bench::Compare(options) : bench::FirstCalls(options.first_calls_of);
+  // These sets ask nothing about exceptions.
+  if (options.set == "headline" || options.set == "native")
+    options.lineup.without.emplace_back(bench::kThrowing);
+  return options.first_calls_of.empty() ? bench::Compare(options)
+                                        : bench::FirstCalls(options.first_calls_of, options.problems);
 } catch (const std::exception& error) {
   std::cerr << "benchmark-compare: " << error.what() << '\n';
   return 2;

@@ -60,7 +60,7 @@ std::vector<Case> MigrationCases() {
     cases.push_back({.group = "migration: one call of each level",
                      .name = "CLBLAST_STOCK_LEVELS=" + levels,
                      .measure = [levels](Setup& setup) { return MeasureStep(setup, levels); },
-                     .is_step = true});
+                     .counts = false});
   }
   return cases;
 }

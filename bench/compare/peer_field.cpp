@@ -4,10 +4,11 @@
 
 namespace bench {
 
-PeerField::PeerField(const Setup& setup, const Workload& workload, Outcome& outcome)
+PeerField::PeerField(const Setup& setup, const Workload& workload, const std::vector<Way>& ways,
+                     Outcome& outcome)
     : workload_(workload), outcome_(outcome) {
   for (const auto& peer : setup.peers) {
-    for (const Way way : WaysFor(workload.problem)) {
+    for (const Way way : ways) {
       if (peer->Bind({.problem = workload.text, .operands = {}, .way = way}))
         entrants_[peer->label + (way == Way::kOneCall ? "" : ", " + NameOf(way))] = {.peer = peer.get(),
                                                                                      .way = way};

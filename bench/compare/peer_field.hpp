@@ -9,7 +9,7 @@ namespace bench {
 class PeerField {
  public:
   // Those that fail are noted in the outcome.
-  PeerField(const Setup& setup, const Workload& workload, Outcome& outcome);
+  PeerField(const Setup& setup, const Workload& workload, const std::vector<Way>& ways, Outcome& outcome);
 
   [[nodiscard]] std::vector<Contender> Contenders() const;
   // Whether this is a peer so far behind another that more turns would change nothing.

@@ -97,6 +97,7 @@ std::string GroupTable(const Report& report, const std::string& group) {
       notes += "- Skipped " + row.name + ": " + row.outcome.skipped_because + "\n";
   }
   notes += MistakeNotes(report, rows);
+  if (timed.empty()) return notes;
   return FormatTable(table) + (notes.empty() ? "" : "\n" + notes);
 }
 
@@ -105,9 +106,11 @@ std::string SummaryTable(const Report& report) {
   std::vector<std::vector<std::string>> table{{"Median (range)", "Cases"}};
   for (const std::string& rival : rivals) table.back().push_back("vs " + report.Label(rival));
   for (const std::string& group : report.Groups()) {
-    const auto cases = std::ranges::count_if(
-        report.rows, [&](const Row& row) { return row.group == group && !row.is_step; });
-    if (cases == 0) continue;
+    const auto cases =
+        std::ranges::count_if(report.rows, [&](const Row& row) { return row.group == group && row.counts; });
+    if (std::ranges::all_of(rivals,
+                            [&](const std::string& rival) { return report.Gains(group, rival).empty(); }))
+      continue;
     table.push_back({group, std::to_string(cases)});
     for (const std::string& rival : rivals) {
       const std::vector<double> gains = report.Gains(group, rival);
@@ -141,7 +144,7 @@ std::vector<double> Report::Gains(const std::string& group, const std::string& c
   std::vector<double> gains;
   for (const Row& row : rows) {
     const std::optional<double> gain = row.Gain(contender);
-    if (row.group == group && gain && !row.is_step) gains.push_back(*gain);
+    if (row.group == group && gain && row.counts) gains.push_back(*gain);
   }
   return gains;
 }
@@ -150,7 +153,7 @@ std::vector<std::string> Report::Rivals() const {
   std::vector<std::string> rivals;
   std::ranges::copy_if(kColumns, std::back_inserter(rivals), [&](const std::string& contender) {
     return contender != kOurs &&
-           std::ranges::any_of(rows, [&](const Row& row) { return !row.is_step && row.Gain(contender); });
+           std::ranges::any_of(rows, [&](const Row& row) { return row.counts && row.Gain(contender); });
   });
   return rivals;
 }

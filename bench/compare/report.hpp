@@ -14,7 +14,7 @@ struct Report {
 
   [[nodiscard]] std::string Label(const std::string& contender) const;
   [[nodiscard]] std::vector<std::string> Groups() const;
-  // Steps of a sequence are left out.
+  // Of the cases that count.
   [[nodiscard]] std::vector<double> Gains(const std::string& group, const std::string& contender) const;
   // Those over which any group has gains, in the order of the columns.
   [[nodiscard]] std::vector<std::string> Rivals() const;

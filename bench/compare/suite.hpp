@@ -13,11 +13,14 @@ namespace bench {
 inline constexpr const char* kBaseline = "baseline";
 inline constexpr const char* kThrowing = "throwing";
 inline constexpr const char* kOurs = "ours";
+inline constexpr const char* kInFloat = "ours in float";
+inline constexpr const char* kOnBuffers = "ours on buffers";
 inline constexpr const char* kBare = "bare launch";
 inline constexpr const char* kPeer = "fastest peer";
 inline constexpr const char* kOpenBlas = "OpenBLAS";
 inline constexpr const char* kReferenceBlas = "reference BLAS";
-inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs, kBare, kPeer, kOpenBlas, kReferenceBlas};
+inline constexpr std::array kColumns{kBaseline, kThrowing, kOurs,     kInFloat,      kOnBuffers,
+                                     kBare,     kPeer,     kOpenBlas, kReferenceBlas};
 
 // The kernels that this thread has enqueued, through any library.
 inline thread_local size_t launches = 0;
@@ -31,10 +34,10 @@ struct Build {
 struct Setup {
   SharedOperands shared;
   std::vector<std::unique_ptr<Peer>> peers;
-  Settings inherited;  // The user's variables that a library or the driver may read.
-  Settings made;       // By the benchmark, in its own process.
-  std::vector<Build> builds;
-  harness::Library judge;  // The CBLAS that gives the expected results.
+  Settings inherited;         // The user's variables that a library or the driver may read.
+  Settings made;              // By the benchmark, in its own process.
+  std::vector<Build> builds;  // Ours is the last.
+  harness::Library judge;     // The CBLAS that gives the expected results.
   Schedule schedule;
   harness::Queue queue;
 };
@@ -53,6 +56,13 @@ harness::Library LoadJudge();
 harness::Library LoadCopy(const std::string& path, const Settings& settings,
                           const std::function<void(const harness::Library&)>& first_call);
 
+// Such calls are short and, beside the driver's threads, noisy, so they take many short turns.
+inline Schedule ForHostTime(const Schedule& usual) {
+  return {.rounds = 3 * usual.rounds * usual.samples_per_turn,
+          .sample_seconds = usual.sample_seconds / 2,
+          .warm_up_seconds = 0};
+}
+
 struct Outcome {
   Timings timings;
   std::map<std::string, std::string> mistakes;  // A contender that is wrong is not timed.
@@ -68,44 +78,60 @@ struct Case {
   std::string group;
   std::string name;
   std::function<Outcome(Setup&)> measure;
-  bool is_step = false;  // One of a sequence, whose median would mean nothing.
+  // Whether it counts in the summary. A step of a sequence does not, nor a case repeated through another
+  // interface.
+  bool counts = true;
 };
 
 struct Row {
   std::string group;
   std::string name;
   Outcome outcome;
-  bool is_step = false;
+  bool counts = true;
 
   // How many times faster ours is than that contender.
   [[nodiscard]] std::optional<double> Gain(const std::string& contender) const;
 };
 
 enum class Metric {
-  kHostTime,    // Enqueuing alone.
-  kCompletion,  // Each call is waited for.
-  kThroughput,  // Calls are queued back to back, and waited for once.
-  kBurst,       // A few calls are queued and waited for, after a pause.
+  kHostTime,      // Enqueuing alone,
+  kHeldHostTime,  // and that while the queue is held.
+  kCompletion,    // Each call is waited for.
+  kThroughput,    // Calls are queued back to back, and waited for once.
+  kBurst,         // A few calls are queued and waited for, after a pause.
 };
 
 enum class Api { kCpp, kC, kExpected, kCblas };
 
-// `problem` is as harness::ParseProblem reads it.
-Case ProblemCase(const std::string& group, const std::string& problem, Metric metric, Api api = Api::kCpp);
+struct Manner {
+  Metric metric;
+  Api api = Api::kCpp;
+  std::optional<std::vector<Way>> ways = std::nullopt;  // If given, the peers may take only these.
+};
+
+// `problem` is as harness::ParseProblem reads it. One of mixed types is also timed in float, as are the
+// peers, and one on pointers also on buffers. To a baseline that lacks groups, a group is a call for each
+// item.
+Case ProblemCase(const std::string& group, const std::string& problem, const Manner& manner);
+inline Case ProblemCase(const std::string& group, const std::string& problem, Metric metric) {
+  return ProblemCase(group, problem, {.metric = metric});
+}
 
 // Calls made through their real C++ types, since libffi would cost as much as some of them.
 std::vector<Case> RefusedCases();
 std::vector<Case> AcceptedCases(bool is_held);
 
 // Each build runs in a child process with an empty kernel cache; the child runs FirstCalls.
-Case FirstCallCase();
-int FirstCalls(const std::string& library);
+std::vector<Case> FirstCallCases();
+int FirstCalls(const std::string& library, const std::vector<std::string>& problems);
 
 std::vector<Case> MigrationCases();
 
-// Its overrides cannot be undone, so it must run last.
-Case TunedStockCase();
+// A product. Its overrides cannot be undone, so no case of large products may follow it.
+Case TunedStockCase(const std::string& problem);
 
+std::vector<Case> HeadlineCases(unsigned seed);
+std::vector<Case> NativeCases(unsigned seed);
 std::vector<Case> DefaultCases();
 std::vector<Case> WideCases();
 std::vector<Case> ShapeCases();

@@ -5,7 +5,8 @@
 namespace bench {
 namespace {
 
-void Override(const Build& build, const char* kernel, const std::map<const char*, size_t>& parameters) {
+void Override(const Build& build, clblast::Precision precision, const char* kernel,
+              const std::map<const char*, size_t>& parameters) {
   std::vector<const char*> names;
   std::vector<size_t> values;
   for (const auto& [name, value] : parameters) {
@@ -14,20 +15,21 @@ void Override(const Build& build, const char* kernel, const std::map<const char*
   }
   auto* apply = reinterpret_cast<decltype(&CLBlastOverrideParameters)>(
       build.library.Symbol("CLBlastOverrideParameters"));
-  harness::Require(apply(harness::ChosenDevice(), kernel, CLBlastPrecisionSingle, names.size(), names.data(),
-                         values.data()),
+  harness::Require(apply(harness::ChosenDevice(), kernel, static_cast<CLBlastPrecision>(precision),
+                         names.size(), names.data(), values.data()),
                    "OverrideParameters");
 }
 
 }  // namespace
 
-Case TunedStockCase() {
-  Case timed = ProblemCase("gemm, with stock tuned", "sgemm n=1024", Metric::kCompletion);
-  timed.measure = [measure = timed.measure](Setup& setup) {
+Case TunedStockCase(const std::string& problem) {
+  Case timed = ProblemCase("large GEMM, stock tuned", problem, Metric::kThroughput);
+  timed.measure = [measure = timed.measure,
+                   precision = harness::ParseProblem(problem).precision](Setup& setup) {
     if (std::string_view(STOCK_CLBLAST_FILE).empty()) return Skipped("stock CLBlast is missing");
     for (const Build& build : setup.builds) {
       if (build.path != STOCK_CLBLAST_FILE) continue;
-      Override(build, "Xgemm",
+      Override(build, precision, "Xgemm",
                {{"GEMMK", 1},
                 {"KREG", 4},
                 {"KWG", 1},
@@ -44,7 +46,7 @@ Case TunedStockCase() {
                 {"SB", 0},
                 {"STRM", 0},
                 {"STRN", 0}});
-      Override(build, "GemmRoutine", {{"XGEMM_MIN_INDIRECT_SIZE", 0}});
+      Override(build, precision, "GemmRoutine", {{"XGEMM_MIN_INDIRECT_SIZE", 0}});
     }
     return measure(setup);
   };
