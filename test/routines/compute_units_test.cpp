@@ -55,7 +55,9 @@ TEST_P(AnyComputeUnits, GiveRightResults) {
     for (const Spy::Launch& launch : LaunchesOf(problem)) most_groups = std::max(most_groups, launch.groups);
   }
   if (uses_cpu_set) {
-    EXPECT_EQ(most_groups, units);
+    constexpr size_t kMostGroupsPerUnit = 64;
+    EXPECT_GE(most_groups, units);
+    EXPECT_LE(most_groups, units == 1 ? 1 : units * kMostGroupsPerUnit);
   }
 }
 

@@ -6,10 +6,12 @@
 namespace harness {
 namespace {
 
+constexpr size_t kUnits = 2;
+
 // A path names the kernels that run on a device of two compute units, in their order.
 struct Shape {
   const char* problem;
-  const char* cpu_path;  // Each launch, with its number of groups.
+  const char* cpu_path;  // Each launch, with the number of units that its groups can keep busy.
   const char* gpu_path;  // Each kernel once.
 };
 
@@ -18,7 +20,7 @@ void PrintTo(const Shape& shape, std::ostream* out) { *out << shape.problem; }
 std::string CpuPath(const std::vector<Spy::Launch>& launches) {
   std::string path;
   for (const Spy::Launch& launch : launches)
-    path += " " + launch.kernel + ":" + std::to_string(launch.groups);
+    path += " " + launch.kernel + ":" + std::to_string(std::min(launch.groups, kUnits));
   return path.substr(1);
 }
 
@@ -42,7 +44,7 @@ class Shapes : public testing::TestWithParam<Shape> {};
 
 TEST_P(Shapes, IsRightAndTakesItsPath) {
   std::optional<ComputeUnits> two_units;
-  if (HasGenericDefaults()) two_units.emplace(2);
+  if (HasGenericDefaults()) two_units.emplace(kUnits);
   const std::vector<Spy::Launch> launches = LaunchesOf(GetParam().problem);
   ASSERT_FALSE(launches.empty());
   if (!two_units) return;
@@ -116,13 +118,13 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"sgemm m=4 n=4 k=200000 ta=t", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
     {"hgemm m=3 n=5 k=70000", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
     {"zgemm m=9 n=2 k=50000 ta=c layout=r", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
-    {"sgemm m=3000 n=1 k=500", "matvec:2", "matvec"},
-    {"cgemm m=1 n=900 k=700 ta=c tb=c", "matvec:2", "matvec"},
+    {"sgemm m=3000 n=1 k=500", "matvec:2 matvec:1", "matvec"},
+    {"cgemm m=1 n=900 k=700 ta=c tb=c", "matvec:2 matvec:1", "matvec"},
     {"dgemm m=900 n=3 k=700 ta=t", "gemm:2", "gemm_tiled"},
     {"sgemm m=2 n=1500 k=700", "gemm:2", "gemm_tiled"},
     {"strsm m=1500 n=1 alpha=0.5", "solve_vector:1", "solve_vector matvec"},
     {"strsm m=300 n=17 layout=r", "solve_matrix:2", "solve_matrix gemm_tiled"},
-    {"ztrsv n=2950 ta=c", "solve_vector:1 matvec:2 solve_vector:1", "solve_vector matvec"},
+    {"ztrsv n=1300 ta=c", "solve_vector:1 matvec:2 solve_vector:1", "solve_vector matvec"},
     {"ztrsm m=2 n=700 side=r ta=c", "solve_vector:2", "solve_matrix gemm_tiled gemm_merge"},
 });
 

@@ -1,4 +1,4 @@
-// Shapes of levels 1, 2 and X that reach each path of the GPU set: aligned or not, whole or ragged, cut or
+// Shapes of levels 1, 2 and X that reach each path of the kernels: aligned or not, whole or ragged, cut or
 // not.
 #include "support/direct.hpp"
 
@@ -56,6 +56,8 @@ constexpr std::array kSolves{
     "stbsv n=900 k=300 triangle=l",
     "stbsv n=70 k=0",
     "strsv n=512 triangle=l",
+    "ztpsv n=1301",
+    "ztpsv n=1290 triangle=l ta=c",
 };
 
 // Stride and dilation with and without a common factor. The last would take hours at pixels times taps.

@@ -18,7 +18,7 @@ INLINE void copy_column(const GatherArguments* a, global const stored* a_data, g
   const Index to = column_start(&a->b, j);
   Index i = rows.begin;
   UNROLL_2 for (; i + LANES <= rows.end; i += LANES) COPY(vec, from + i, to + i);
-  NO_UNROLL for (; i < rows.end; ++i) COPY(value, from + i, to + i);
+  SCALAR_LOOP for (; i < rows.end; ++i) COPY(value, from + i, to + i);
 }
 
 OUTLINE void gather_part(const GatherArguments* arguments, global const stored* a_data, global stored* b_data,

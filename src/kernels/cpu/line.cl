@@ -1,5 +1,6 @@
 // A line is a stretch of a vector in local memory: contiguous, and converted for computing.
 #include "kernels/cpu/masked.cl"
+#include "kernels/cpu/stream.cl"
 
 // Groups share a vector out in multiples of this many elements, which are whole vectors at any width.
 #define SHARE_GRAIN 16
@@ -18,7 +19,7 @@ OUTLINE void load_line(local value* line, global const stored* data, Vector x, R
     STORE_LOCAL(line + (i - part.begin), vec_conjugate_if(x.conjugated, tail));
     return;
   }
-  NO_UNROLL for (; i < part.end; ++i) line[i - part.begin] = vector_element(data, x, i);
+  SCALAR_LOOP for (; i < part.end; ++i) line[i - part.begin] = vector_element(data, x, i);
 }
 
 // Rounds the count up to whole vectors.
@@ -40,7 +41,7 @@ OUTLINE void update_from_line(global stored* data, Vector y, Range part, value a
                    vec_conjugate_if(y.conjugated, LOAD_LOCAL(line + (i - part.begin))), beta);
     return;
   }
-  NO_UNROLL for (; i < part.end; ++i) {
+  SCALAR_LOOP for (; i < part.end; ++i) {
     UPDATE_AS(value, y.format, data, position(y, i), alpha,
               value_conjugate_if(y.conjugated, line[i - part.begin]), beta);
   }

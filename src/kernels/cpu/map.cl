@@ -20,26 +20,45 @@ INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global
       vec_map(f, x, a->x.offset + i, y, a->y.offset + i, z, a->z.offset + i);
     }
   }
+  const Index x_size = STORED_PER_ELEMENT(f.x_format);
+  const Index y_size = STORED_PER_ELEMENT(f.y_format);
+  x += position(a->x, i) * x_size;
+  y += position(a->y, i) * y_size;
+  z += position(a->z, i) * PARTS;
+#define MAP_AND_MOVE_ON()         \
+  value_map(f, x, 0, y, 0, z, 0); \
+  x += a->x.inc * x_size;         \
+  y += a->y.inc * y_size;         \
+  z += a->z.inc * PARTS;          \
+  CONCEAL(x);                     \
+  if (BUFFERS > 1) CONCEAL(y)
   NO_UNROLL for (; i + STRIDED_STEP <= part.end; i += STRIDED_STEP) {
-    PREFETCH(x + position(a->x, i + STRIDED_LEAD) * STORED_PER_ELEMENT(f.x_format));
-    if (BUFFERS > 1) PREFETCH(y + position(a->y, i + STRIDED_LEAD) * STORED_PER_ELEMENT(f.y_format));
-    UNROLL for (int u = 0; u < STRIDED_STEP; ++u)
-        value_map(f, x, position(a->x, i + u), y, position(a->y, i + u), z, position(a->z, i + u));
+    PREFETCH(x + STRIDED_LEAD * a->x.inc * x_size);
+    if (BUFFERS > 1) PREFETCH(y + STRIDED_LEAD * a->y.inc * y_size);
+    UNROLL for (int u = 0; u < STRIDED_STEP; ++u) { MAP_AND_MOVE_ON(); }
   }
-  NO_UNROLL for (; i < part.end; ++i)
-      value_map(f, x, position(a->x, i), y, position(a->y, i), z, position(a->z, i));
+  NO_UNROLL for (; i < part.end; ++i) { MAP_AND_MOVE_ON(); }
 }
 
-INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z) {
-  ALONE_IN_GROUP;
+OUTLINE void map_share(const MapArguments* arguments, const Factors* factors, global stored* x,
+                       global stored* y, global stored* z, uint group, uint groups) {
+  MapArguments a = *arguments;
+  Factors f = *factors;
   if (OPERATION != kMapConvert && OPERATION != kMapFill) {
     f.x_format = kFormatOwn;
     f.y_format = kFormatOwn;
   }
-  const Index group = get_group_id(0);
-  const Range items = share(a->batch_count, group / a->parts, get_num_groups(0) / a->parts, 1, kFlat);
-  const Range part = share(a->n, group % a->parts, a->parts, MAP_GRAIN, kFlat);
-  for (Index item = items.begin; item < items.end; ++item) {
-    if (select_item(a, &f, z, item)) map_range(a, f, x, y, z, part);
+  const uint parts = a.parts;
+  const Range items = OPERATION == kMapAxpyBatched
+                          ? share(a.batch_count, group / parts, groups / parts, 1, kFlat)
+                          : range(0, 1);
+  const Range part = share(a.n, group % parts, parts, MAP_GRAIN, kFlat);
+  NO_UNROLL for (Index item = items.begin; item < items.end; ++item) {
+    if (select_item(&a, &f, z, item)) map_range(&a, f, x, y, z, part);
   }
+}
+
+INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z) {
+  ALONE_IN_GROUP;
+  map_share(a, &f, x, y, z, get_group_id(0), get_num_groups(0));
 }

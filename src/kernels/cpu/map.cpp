@@ -1,5 +1,5 @@
-#include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/streaming.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -19,8 +19,12 @@ Status RunMap(Call& call, const MapJob& job) {
       CoresForStreaming(device, precision, static_cast<double>(job.x->length * job.batch_count));
   const MapKernel kernel{
       .width = device.VectorWidth(precision), .operation = job.operation, .buffers = BufferCount(job)};
-  const Index parts = job.batch_count < kLeastVectorsPerCore * cores ? cores : 1;
-  return LaunchMap(call, job, Specialise(precision, kernel), {.groups = cores}, parts);
+  const double bytes = StreamedBytes(*job.x) + (job.y != nullptr ? StreamedBytes(*job.y) : 0);
+  const Index groups = CrewFor(cores, bytes * static_cast<double>(job.batch_count)).groups;
+  const Index item_groups = std::min(job.batch_count, groups);
+  const Index parts =
+      job.batch_count < kLeastVectorsPerCore * cores ? RoundUp(CeilDiv(groups, item_groups), cores) : 1;
+  return LaunchMap(call, job, Specialise(precision, kernel), {.groups = item_groups * parts}, parts);
 }
 
 }  // namespace clblast::kernels::cpu

@@ -1,12 +1,14 @@
-// y = alpha A x + beta y. A group owns some outputs and one slice of the sum behind them.
+// y = alpha A x + beta y. A group owns some outputs and one slice of the sum behind them, in some items of a
+// batch.
 #include "kernels/cpu/line.cl"
 #include "kernels/cpu/sweep.cl"
+#include "kernels/cpu/vector_arguments.h"
 
 // A slice is a range of stored columns, or of stored rows in the transposed form.
 INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* a,
                       global const stored* a_data, global const stored* x, Range outputs, Range slice) {
-  const bool has_special_diagonal = FORM == kMatvecMirrored || a->a.unit_diagonal;
-  const Matrix m = has_special_diagonal ? without_diagonal(a->a) : a->a;
+  const bool has_unit_diagonal = FORM != kMatvecMirrored && a->a.unit_diagonal;
+  const Matrix m = has_unit_diagonal ? without_diagonal(a->a) : a->a;
   Range reach = reach_of_rows(&a->a, outputs);
   if (FORM != kMatvecMirrored) reach = intersect(reach, slice);
 
@@ -30,48 +32,95 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
       sweep_in_runs(lines, a_data, &m, lines->scatter ? outputs : block,
                     intersect(slice, lines->scatter ? block : outputs));
     }
-    if (!has_special_diagonal) continue;
+    if (!has_unit_diagonal) continue;
     const Range diagonal = intersect(intersect(outputs, block), slice);
-    NO_UNROLL for (Index j = diagonal.begin; j < diagonal.end; ++j) {
-      lines->sums[j - outputs.begin] += value_scale(stored_diagonal(a_data, &m, j), inputs[j - block.begin]);
+    SCALAR_LOOP for (Index j = diagonal.begin; j < diagonal.end; ++j) {
+      lines->sums[j - outputs.begin] += inputs[j - block.begin];
     }
   }
 }
 
-// `y` is the output, or the partial sums: one whole vector per slice. When merging, these come in as `x`.
-kernel void matvec(MatvecArguments a, global const stored* a_data, global const stored* x, global stored* y) {
+typedef struct {
+  global const stored* a;
+  global const stored* x;  // When merging, the partial sums.
+  global stored* y;        // The output, or the partial sums: one whole vector for each slice.
+  global const BatchItem* table;
+} Operands;
+
+INLINE void merge_partials(local value* sums, global const stored* partials, const SharedMatvec* job,
+                           Range outputs) {
+  NO_UNROLL for (Index s = 0; s < job->slices; ++s) {
+    global const vec* from =
+        (global const vec*)((global const value*)partials + s * job->partial_pitch + outputs.begin);
+    NO_UNROLL for (Index v = 0; v * LANES < size_of(outputs); ++v)((local vec*)sums)[v] += from[v];
+  }
+}
+
+INLINE void write_partial(global stored* partials, local const value* sums, Index first, Index count) {
+  global vec* to = (global vec*)((global value*)partials + first);
+  NO_UNROLL for (Index v = 0; v * LANES < count; ++v) to[v] = ((local const vec*)sums)[v];
+}
+
+// PoCL compiles a kernel's own body three times over, and this once.
+OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines* lines, local value* inputs,
+                            uint group, uint groups) {
+  MatvecArguments a = job->product;
+  a.a.format = FORMAT;
+  lines->is_long = has_long_sums(&a.a);
+  const uint parts = job->parts;
+  const uint slices = job->stage == kStagePartial ? job->slices : 1;
+  const uint slice = group % slices;
+  const Range terms = share(col_count(&a.a), slice, slices, SWEEP_COLUMNS, job->slice_slope);
+  const Range owned = share(row_count(&a.a), group / slices % parts, parts, SHARE_GRAIN, job->output_slope);
+  const Range items = share(a.batch.item_count, group / slices / parts, groups / slices / parts, 1, kFlat);
+  const BatchItem first = {.a_offset = a.a.offset,
+                           .b_offset = a.x.offset,
+                           .c_offset = a.y.offset,
+                           .alpha = a.alpha,
+                           .beta = a.beta};
+  a.batch.has_table = HAS_TABLE;
+
+  NO_UNROLL for (Index number = items.begin; number < items.end; ++number) {
+    const BatchItem item = find_item(&a.batch, data->table, first, number);
+    a.a.offset = item.a_offset;
+    a.x.offset = item.b_offset;
+    a.y.offset = item.c_offset;
+    const value alpha = decode(item.alpha);
+    FOR_EACH_PIECE(outputs, owned, LINE) {
+      const Index count = size_of(outputs);
+      clear_line(lines->sums, count);
+      lines->first_sum = outputs.begin;
+      if (job->stage == kStageMerge) {
+        merge_partials(lines->sums, data->x, job, outputs);
+      } else if (!is_zero(alpha)) {
+        if (CARRIES && lines->is_long) clear_line(lines->totals, count);
+        sum_block(lines, inputs, &a, data->a, data->x, outputs, terms);
+        if (CARRIES && lines->is_long) settle_sums(lines, outputs);
+      }
+      if (job->stage == kStagePartial) {
+        write_partial(data->y, lines->sums, slice * job->partial_pitch + outputs.begin, count);
+      } else {
+        update_from_line(data->y, a.y, outputs, alpha, lines->sums, decode(item.beta));
+      }
+    }
+  }
+}
+
+// Each buffer argument costs host time, so only a batch with a table has a fourth.
+kernel void matvec(SharedMatvec job, global const stored* a, global const stored* x, global stored* y
+#if HAS_TABLE
+                   ,
+                   global const BatchItem* table
+#endif
+) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
   LOCAL_LINE(totals, CARRIES ? LINE : 1);
   ALONE_IN_GROUP;
-  Lines lines = {.inputs = inputs, .sums = sums, .totals = totals, .is_long = has_long_sums(&a.a)};
-  const value alpha = decode(a.alpha);
-  const Index length = row_count(&a.a);
-  const Index slices = a.stage == kStagePartial ? a.slices : 1;
-  const Index slice = get_group_id(0) % slices;
-  const Range owned =
-      share(length, get_group_id(0) / slices, get_num_groups(0) / slices, SHARE_GRAIN, a.output_slope);
-
-  FOR_EACH_PIECE(outputs, owned, LINE) {
-    const Index count = size_of(outputs);
-    clear_line(sums, count);
-    lines.first_sum = outputs.begin;
-    if (a.stage == kStageMerge) {
-      for (Index s = 0; s < a.slices; ++s) {
-        global const value* partial = (global const value*)x + s * length + outputs.begin;
-        for (Index i = 0; i < count; ++i) sums[i] += partial[i];
-      }
-    } else if (!is_zero(alpha)) {
-      if (lines.is_long) clear_line(totals, count);
-      sum_block(&lines, inputs, &a, a_data, x, outputs,
-                share(col_count(&a.a), slice, slices, SHARE_GRAIN, a.slice_slope));
-      if (lines.is_long) settle_sums(&lines, outputs);
-    }
-    if (a.stage == kStagePartial) {
-      global value* partial = (global value*)y + slice * length + outputs.begin;
-      for (Index i = 0; i < count; ++i) partial[i] = sums[i];
-    } else {
-      update_from_line(y, a.y, outputs, alpha, sums, decode(a.beta));
-    }
-  }
+  Operands data = {.a = a, .x = x, .y = y};
+#if HAS_TABLE
+  data.table = table;
+#endif
+  Lines lines = {.inputs = inputs, .sums = sums, .totals = totals};
+  multiply_share(&job, &data, &lines, inputs, get_group_id(0), get_num_groups(0));
 }

@@ -1,23 +1,81 @@
-#include "kernels/cpu/geometry.hpp"
+#include "kernels/common/encode.hpp"
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/streaming.hpp"
+#include "kernels/cpu/vector_arguments.h"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
 
 struct MatvecKernel {
-  NAMED_FIELDS(width, form, line);
+  NAMED_FIELDS(width, form, line, format, has_table);
   static constexpr KernelSource kSource{"matvec", text::cpu_matvec, kFields};
 };
 
-// Cores normally take outputs of their own. Slicing the sums costs a second launch, and pays when the outputs
-// are too few, or when it lets each element of a mirrored matrix be read once instead of twice.
-bool ShouldSlice(const MatrixView& a, Precision precision, Index cores) {
-  if (cores == 1 || cores > MostSlices(a, precision)) return false;
+// A piece of a column streams at full speed from this length.
+constexpr Index kPieceBytes = 8 << 10;
+// A group that takes whole columns also copies x, which is worth it for this many of them.
+constexpr Index kColumnsPerPart = 32;
+// If it slices the sums it clears and writes a vector too, which the second launch reads.
+constexpr Index kColumnsPerSlice = 128;
+// A group that takes rows of a band reads a part of the columns at each end, so it should span this many
+// bands.
+constexpr Index kBandsPerPart = 4;
+// With this many groups each the cores finish about together.
+constexpr Index kAmpleGroupsPerCore = 4;
+// Below this, a second launch costs more than better shares can gain.
+constexpr double kLeastBytesSlicedForBalance = 1 << 20;
+
+// Into how many pieces the outputs, and the sums behind them, can be cut at little cost.
+Index MostCheapParts(const MatrixView& a) {
+  if (a.transposed) return a.rows() / kColumnsPerPart;
+  const Index by_length =
+      a.mirror == Mirror::kZeros ? a.LongestColumn() * StoredBytes(a.storage.element) / kPieceBytes : 0;
+  return std::max(by_length, a.rows() / a.LongestColumn() / kBandsPerPart);
+}
+
+Index MostCheapSlices(const MatrixView& a) {
+  if (a.transposed) return a.LongestColumn() * StoredBytes(a.storage.element) / kPieceBytes;
+  return static_cast<Index>(StoredElements(a) / static_cast<double>(a.rows())) / kColumnsPerSlice;
+}
+
+// Groups normally take outputs of their own. Slicing the sums costs a second launch, and pays when the
+// outputs are too few, or when it lets each element of a mirrored matrix be read once instead of twice.
+bool ShouldSlice(const MatvecJob& job, Precision precision, const Crew& crew) {
+  const MatrixView& a = job.a;
+  if (crew.cores == 1 || !job.batch.IsOneItem() || crew.cores > MostSlices(a, precision)) return false;
   if (a.mirror != Mirror::kZeros) return ColumnSlope(a) != kFlat;
   const Index least_outputs =
-      a.transposed ? kLeastSumsPerCore : kLeastColumnBytesPerCore / StoredBytes(precision);
-  return a.rows() < cores * least_outputs && a.cols() > a.rows();
+      a.transposed ? kLeastSumsPerCore : kLeastColumnBytesPerCore / StoredBytes(a.storage.element);
+  if (a.rows() < crew.cores * least_outputs && a.cols() > a.rows()) return true;
+  if (!job.in_place && StreamedBytes(a) < kLeastBytesSlicedForBalance) return false;
+  return MostCheapParts(a) < std::min(kAmpleGroupsPerCore * crew.cores, MostCheapSlices(a));
+}
+
+struct Shares {
+  Index item_groups = 1;  // Each takes a stretch of the batch.
+  Index parts = 1;
+  Index slices = 1;
+
+  [[nodiscard]] Index groups() const { return item_groups * parts * slices; }
+};
+
+Shares ShareOut(const Call& call, const MatvecJob& job) {
+  const MatrixView& a = job.a;
+  const Index items = job.batch.count;
+  const bool needs_second_launch = job.in_place || (a.mirror != Mirror::kZeros && items == 1);
+  const double elements = StoredElements(a) * static_cast<double>(items);
+  const Index cores = CoresForStreaming(call.device(), call.precision(),
+                                        elements / (needs_second_launch ? kMatvecMergeFactor : 1));
+  if (cores == 1) return {};
+  const Crew crew = CrewFor(cores, StreamedBytes(a) * static_cast<double>(items));
+  if (ShouldSlice(job, call.precision(), crew)) {
+    const Index slices = crew.GroupsUpTo(std::min(MostCheapSlices(a), MostSlices(a, call.precision())));
+    return {.parts = std::clamp<Index>(MostCheapParts(a), 1, crew.groups / slices), .slices = slices};
+  }
+  if (items >= kAmpleGroupsPerCore * cores) return {.item_groups = std::min(items, crew.groups)};
+  const Index least_parts = std::min(cores, CeilDiv(kAmpleGroupsPerCore * cores, items));
+  return {.item_groups = items, .parts = std::max(least_parts, crew.GroupsUpTo(MostCheapParts(a)) / items)};
 }
 
 }  // namespace
@@ -26,30 +84,39 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
   const MatrixView& a = job.a;
-  const MatvecKernel kernel{
-      .width = device.VectorWidth(precision), .form = FormOf(a), .line = LineElements(device, precision)};
-  const bool needs_second_launch = job.in_place || a.mirror != Mirror::kZeros;
-  const Index cores = CoresForStreaming(device, precision,
-                                        StoredElements(a) / (needs_second_launch ? kMatvecMergeFactor : 1));
-  const Index slices = ShouldSlice(a, precision, cores) ? cores : 1;
+  const MatvecKernel kernel{.width = device.VectorWidth(precision),
+                            .form = FormOf(a),
+                            .line = LineElements(device, precision),
+                            .format = FormatOf(a.storage.element),
+                            .has_table = job.batch.table != nullptr};
   const Variant variant = Specialise(precision, kernel);
-  MatvecArguments arguments = ArgumentsOf(job, precision, slices);
-  arguments.output_slope = a.mirror == Mirror::kZeros ? RowSlope(a) : Index{kFlat};
-  arguments.slice_slope = RowSlope(Transposed(a));
+  const Shares shares = ShareOut(call, job);
+  const Grid grid{.groups = shares.groups()};
+  SharedMatvec arguments{.stage = kStageWhole,
+                         .parts = shares.parts,
+                         .output_slope = a.mirror == Mirror::kZeros ? RowSlope(a) : Index{kFlat},
+                         .slices = shares.slices,
+                         .slice_slope = RowSlope(Transposed(a)),
+                         .partial_pitch = RoundUp(a.rows(), device.Lanes(precision)),
+                         .product = ArgumentsOf(job, precision, shares.slices)};
   const Memory matrix = a.storage.buffer;
   const Memory x = job.x.storage.buffer;
   const Memory y = job.y.storage.buffer;
-  const bool reads_all_first = cores == 1 && job.y.length <= kernel.line;
-  if (slices == 1 && (!job.in_place || reads_all_first))
-    return call.Launch(variant, {.groups = cores}, arguments, {matrix, x, y});
+  if (job.batch.table != nullptr)
+    return call.Launch(variant, grid, arguments, {matrix, x, y, job.batch.table});
+  const bool reads_all_first = grid.groups == 1 && job.y.length <= kernel.line;
+  if (shares.slices == 1 && (!job.in_place || reads_all_first))
+    return call.Launch(variant, grid, arguments, {matrix, x, y});
 
-  TRY_ASSIGN(cl_mem partials, LeasePartials(call, job, slices));
+  const Index partial_elements = shares.slices * arguments.partial_pitch;
+  TRY_ASSIGN(cl_mem partials,
+             call.LeaseScratch(Saturating(partial_elements * ComputedBytes(precision)).value()));
   arguments.stage = kStagePartial;
-  TRY(call.Launch(variant, {.groups = cores}, arguments, {matrix, x, partials}));
+  TRY(call.Launch(variant, grid, arguments, {matrix, x, partials}));
   arguments.stage = kStageMerge;
+  arguments.parts = CoresForStreaming(device, precision, static_cast<double>(partial_elements));
   arguments.output_slope = kFlat;
-  const Index merging_cores = CoresForStreaming(device, precision, static_cast<double>(slices * a.rows()));
-  return call.Launch(variant, {.groups = merging_cores}, arguments, {matrix, partials, y});
+  return call.Launch(variant, {.groups = arguments.parts}, arguments, {matrix, partials, y});
 }
 
 }  // namespace clblast::kernels::cpu

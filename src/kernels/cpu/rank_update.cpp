@@ -1,5 +1,5 @@
-#include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/streaming.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -10,6 +10,11 @@ struct RankUpdateKernel {
   static constexpr KernelSource kSource{"rank_update", text::cpu_rank_update, kFields};
 };
 
+// Groups take whole columns, and each copies x for itself. That is worth it for this many,
+constexpr Index kLeastColumnsPerGroup = 16;
+// and if the matrix has no more than this many rows for each column. Otherwise they take rows.
+constexpr Index kTallness = 256;
+
 }  // namespace
 
 Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
@@ -18,10 +23,14 @@ Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
   const Index cores = CoresForStreaming(device, precision, StoredElements(job.a));
   RankUpdateArguments arguments = ArgumentsOf(job, precision);
   arguments.col_slope = ColumnSlope(job.a);
-  if (job.a.cols() < kLeastColumnsPerCore * cores) arguments.row_parts = cores;
+  const Crew crew = CrewFor(cores, StreamedBytes(job.a));
+  const bool shares_rows =
+      job.a.cols() < kLeastColumnsPerCore * cores || job.a.rows() > kTallness * job.a.cols();
+  const Index groups = shares_rows ? crew.groups : crew.GroupsUpTo(job.a.cols() / kLeastColumnsPerGroup);
+  if (shares_rows) arguments.row_parts = groups;
   const RankUpdateKernel kernel{
       .width = device.VectorWidth(precision), .terms = job.terms(), .line = LineElements(device, precision)};
-  return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,
+  return call.Launch(Specialise(precision, kernel), {.groups = groups}, arguments,
                      {job.x.storage.buffer, job.y.storage.buffer, job.a.storage.buffer});
 }
 

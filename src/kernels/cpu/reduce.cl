@@ -6,6 +6,9 @@
 #define BLOCK (128 * LANES)
 #define CHAINS 4
 
+// Groups share a vector out in multiples of this many elements: whole turns of the chains.
+#define REDUCE_GRAIN 64
+
 typedef struct {
   vec straight, across;
 } Sums;
@@ -119,15 +122,20 @@ INLINE Partial reduce_range(Inputs in, Range part) {
   return NOTHING;
 }
 
+OUTLINE void reduce_share(const ReduceArguments* a, global const stored* x, global const stored* y,
+                          global stored* out, Index group, Index groups) {
+  Partial total = NOTHING;
+  if (a->stage == kStageMerge) {
+    SCALAR_LOOP for (Index i = 0; i < a->partial_count; ++i) total = merge(total, load_partial(y, i));
+  } else {
+    const Inputs in = {.a = a, .x = x, .y = y, .scale = 1};
+    total = reduce_range(in, share(a->n, group, groups, REDUCE_GRAIN, kFlat));
+  }
+  deliver(a, x, out, group, total);
+}
+
 // `out` is the result, or the partial results. When merging, these come in as `y`.
 kernel void reduce(ReduceArguments a, global const stored* x, global const stored* y, global stored* out) {
   ALONE_IN_GROUP;
-  Partial total = NOTHING;
-  if (a.stage == kStageMerge) {
-    for (Index i = 0; i < a.partial_count; ++i) total = merge(total, load_partial(y, i));
-  } else {
-    const Inputs in = {.a = &a, .x = x, .y = y, .scale = 1};
-    total = reduce_range(in, share(a.n, get_group_id(0), get_num_groups(0), 64, kFlat));
-  }
-  deliver(&a, x, out, get_group_id(0), total);
+  reduce_share(&a, x, y, out, get_group_id(0), get_num_groups(0));
 }

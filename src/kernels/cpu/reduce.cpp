@@ -1,5 +1,5 @@
-#include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/streaming.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -21,7 +21,10 @@ Status RunReduce(Call& call, const ReduceJob& job) {
                             .operation = job.reduction.operation};
   const Index cores =
       CoresForStreaming(call.device(), precision, static_cast<double>(job.x.length) / kSecondLaunchFactor);
-  return LaunchReduce(call, job, {.variant = Specialise(precision, kernel), .tasks = cores});
+  const double bytes =
+      StreamedBytes(job.x) + (job.reduction.operation == kReduceDot ? StreamedBytes(job.y) : 0);
+  return LaunchReduce(call, job,
+                      {.variant = Specialise(precision, kernel), .tasks = CrewFor(cores, bytes).groups});
 }
 
 }  // namespace clblast::kernels::cpu

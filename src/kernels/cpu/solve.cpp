@@ -3,15 +3,11 @@
 #include "kernels/cpu/blocking.hpp"
 #include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/solve_vector.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
-
-struct VectorKernel {
-  NAMED_FIELDS(width, form, line);
-  static constexpr KernelSource kSource{"solve_vector", text::cpu_solve_vector, kFields};
-};
 
 struct MatrixKernel {
   NAMED_FIELDS(width, tile_vectors, tile_cols, block_rows, depth, chunk_cols);
@@ -27,15 +23,6 @@ Status LaunchSolve(Call& call, const SolveJob& job, const Variant& variant, Grid
   const SolveArguments arguments{
       .a = Encode(job.a), .x = Encode(job.x), .alpha = Encode(job.alpha, call.precision())};
   return call.Launch(variant, grid, arguments, {job.a.storage.buffer, job.x.storage.buffer});
-}
-
-Status SubstituteVectors(Call& call, const SolveJob& job) {
-  const Device& device = call.device();
-  const Precision precision = call.precision();
-  const VectorKernel kernel{
-      .width = device.VectorWidth(precision), .form = FormOf(job.a), .line = LineElements(device, precision)};
-  const Index cores = std::min(job.x.cols(), CoresForStreaming(device, precision, StoredElements(job.a)));
-  return LaunchSolve(call, job, Specialise(precision, kernel), {.groups = cores});
 }
 
 Status SubstituteMatrix(Call& call, const SolveJob& job) {
@@ -56,17 +43,10 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
                      Specialise(precision, kernel), {.groups = cores});
 }
 
-bool ShouldHalve(const Call& call, const SolveJob& job) {
-  const bool leaves_dense_square = job.a.curve == 0 && IsFullTriangle(job.a);
-  return leaves_dense_square && job.x.cols() == 1 && call.device().compute_units > 1 &&
-         StoredElements(job.a) * StoredBytes(job.a.storage.element) > kMostBytesSolvedOnOneCore;
-}
-
 }  // namespace
 
 Status RunSolve(Call& call, const SolveJob& job) {
-  if (ShouldHalve(call, job)) return SolveByHalves(call, job);
-  return job.x.cols() <= MostVectors(call) ? SubstituteVectors(call, job) : SubstituteMatrix(call, job);
+  return job.x.cols() <= MostVectors(call) ? SolveVectors(call, job) : SubstituteMatrix(call, job);
 }
 
 }  // namespace clblast::kernels::cpu

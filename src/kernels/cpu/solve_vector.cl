@@ -1,9 +1,9 @@
 // Solves A x = alpha b in place by substitution, each column in one group. `sums` holds a block of what is
 // left of b and turns into x; `inputs` holds solved elements, negated, for the sweep to add in.
 #include "kernels/common/division.cl"
-#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/line.cl"
 #include "kernels/cpu/sweep.cl"
+#include "kernels/cpu/vector_arguments.h"
 
 // The n-th piece of `whole` in the order of solving.
 INLINE Range nth_piece(Range whole, Index n, Index step, bool is_forward) {
@@ -34,8 +34,10 @@ INLINE void substitute(const Lines* l, local value* negated, global const stored
   }
 }
 
-INLINE void solve_column(SolveArguments a, global const stored* a_data, global stored* x, Vector column,
-                         local value* inputs, local value* sums, local value* totals) {
+OUTLINE void solve_column(const SubstitutionArguments* arguments, global const stored* a_data,
+                          global stored* x, Vector column, local value* inputs, local value* sums,
+                          local value* totals) {
+  const SubstitutionArguments a = *arguments;
   Lines lines = {.inputs = inputs, .sums = sums, .totals = totals, .is_long = has_long_sums(&a.a)};
   const value alpha = value_conjugate_if(column.conjugated, decode(a.alpha));
   const Range all = range(0, a.a.rows);
@@ -46,6 +48,7 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
     load_line(sums, x, column, block);
     for (Index i = 0; !is_one(alpha) && i < size_of(block); ++i) sums[i] = value_scale(alpha, sums[i]);
     lines.first_sum = block.begin;
+    lines.is_backward = false;
     if (lines.is_long) {
       clear_line(totals, size_of(block));
       carry_sums(&lines, block);
@@ -60,6 +63,7 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
     }
 
     lines.first_input = block.begin;
+    lines.is_backward = !is_forward;
     for (Index s = 0; s * SWEEP_COLUMNS < size_of(block); ++s) {
       const Range step = nth_piece(block, s, SWEEP_COLUMNS, is_forward);
       const Range before = range(block.begin, step.begin);
@@ -78,7 +82,7 @@ INLINE void solve_column(SolveArguments a, global const stored* a_data, global s
   }
 }
 
-kernel void solve_vector(SolveArguments a, global const stored* a_data, global stored* x) {
+kernel void solve_vector(SubstitutionArguments a, global const stored* a_data, global stored* x) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
   LOCAL_LINE(totals, CARRIES ? LINE : 1);
@@ -88,6 +92,6 @@ kernel void solve_vector(SolveArguments a, global const stored* a_data, global s
     const Vector column = {.offset = dense_position(&a.x, 0, col),
                            .inc = a.x.transposed ? a.x.ld : 1,
                            .conjugated = a.a.conjugated};
-    solve_column(a, a_data, x, column, inputs, sums, totals);
+    solve_column(&a, a_data, x, column, inputs, sums, totals);
   }
 }

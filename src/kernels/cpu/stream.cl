@@ -14,6 +14,7 @@ INLINE void stream_ahead(Index format, global const stored* data, Index i) {
 
 // The processor's own prefetching starts anew in each column of a matrix, and runs on past its end. So a loop
 // down a column asks for the element `lead` further on, and from the row `turn` for those of the next column.
+#define COLUMN_LEAD_BYTES 1024
 typedef struct {
   Index turn, lead, leap;
 } Lookahead;
@@ -27,6 +28,17 @@ INLINE Lookahead look_ahead(Range rows, Index next, Index most_lead) {
 
 INLINE Index row_ahead(Lookahead ahead, Index i) { return i + (i < ahead.turn ? ahead.lead : ahead.leap); }
 
+// A line is used again by the next few columns. It is still in the first-level cache then only if those
+// before them have not filled it, so long columns are taken in bands of rows.
+#define FIRST_LEVEL_BYTES (36 << 10)
+
+// The height of equal pieces of `rows`, in whole vectors, if each row takes `row_bytes` of the cache.
+INLINE Index cached_height(Range rows, Index row_bytes) {
+  const uint height = size_of(rows);
+  const uint pieces = ceil_div(height, FIRST_LEVEL_BYTES / row_bytes);
+  return ceil_div((height + pieces - 1) / pieces, LANES) * LANES;
+}
+
 // An element as it is stored, aligned only as one of its parts.
 #if COMPLEX && CLANG_ON_CPU
 #define PIECES_PER_ELEMENT 1
@@ -36,12 +48,23 @@ typedef value __attribute__((aligned(sizeof(real)))) stored_piece;
 typedef stored stored_piece;
 #endif
 
-// They are read as volatile so that the compiler makes no gather instruction of them, which takes twice the
-// time.
-#define GATHER(Piece, pieces)                                                                              \
-  UNROLL for (int r = 0; r < LANES * PIECES_PER_ELEMENT; ++r) {                                            \
-    pieces[r] = ((global const volatile Piece*)data)[first * PIECES_PER_ELEMENT + r % PIECES_PER_ELEMENT]; \
-    if ((r + 1) % PIECES_PER_ELEMENT == 0 && r / PIECES_PER_ELEMENT + 1 < count) first += inc;             \
+// Hides a pointer's value from the compiler. It would otherwise read strided elements by gather instructions,
+// or keep a pointer for each on the stack, and either takes about twice the time.
+#if CLANG_ON_CPU
+#define CONCEAL(p) __asm__("" : "+r"(p))
+// For a few elements at an edge, which the compiler would vectorise at the cost of long tests.
+#define SCALAR_LOOP _Pragma("clang loop vectorize(disable) unroll(disable)")
+#else
+#define CONCEAL(p) (void)(p)
+#define SCALAR_LOOP NO_UNROLL
+#endif
+
+#define GATHER(Piece, pieces)                                                                            \
+  global const Piece* from = (global const Piece*)data + first * PIECES_PER_ELEMENT;                     \
+  UNROLL for (int lane = 0; lane < LANES; ++lane) {                                                      \
+    CONCEAL(from);                                                                                       \
+    UNROLL for (int p = 0; p < PIECES_PER_ELEMENT; ++p) pieces[lane * PIECES_PER_ELEMENT + p] = from[p]; \
+    if (lane + 1 < count) from += inc * PIECES_PER_ELEMENT;                                              \
   }
 
 // Elements `inc` apart. Lanes past `count` repeat the last of them.

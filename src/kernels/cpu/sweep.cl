@@ -6,6 +6,14 @@
 #include "kernels/cpu/masked.cl"
 #include "kernels/cpu/stream.cl"
 
+// How the matrix is stored.
+#ifndef FORMAT
+#define FORMAT kFormatOwn
+#endif
+
+// How far ahead each column is prefetched, in elements.
+#define SWEEP_LEAD (COLUMN_LEAD_BYTES / (STORED_PER_ELEMENT(FORMAT) * (Index)sizeof(stored)))
+
 #define IS_AVX_512 (sizeof(vec) == 64)
 
 // As many columns at a time as have their sums and inputs in registers.
@@ -26,7 +34,8 @@ typedef struct {
   local value *sums, *totals;
   Index first_input, first_sum;
   bool scatter, collect;
-  bool is_long;  // Only then are there totals.
+  bool is_backward;  // The columns before these are the next to be swept.
+  bool is_long;      // Only then are there totals.
 } Lines;
 
 #define INPUT(i) l->inputs[(i)-l->first_input]
@@ -39,6 +48,7 @@ typedef struct {
   global const stored* data[SWEEP_COLUMNS];
   value inputs[SWEEP_COLUMNS];
   vec straight[SWEEP_COLUMNS], across[SWEEP_COLUMNS];
+  Lookahead ahead;
 } Columns;
 
 // Which lanes of a step hold stored elements: in column c, those of `rows` that are from `top + c` to
@@ -58,8 +68,9 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
     vec_mask is_there = (vec_mask)(-1);
     if (edges.is_ragged)
       is_there = edges.rows & (LANE_NUMBERS - edges.top >= c) & (LANE_NUMBERS - edges.bottom <= c);
-    const vec elements =
-        edges.is_ragged ? vec_load_where(columns->data[c], i, is_there) : vec_load(columns->data[c], i);
+    if (PREFETCHES) PREFETCH(columns->data[c] + row_ahead(columns->ahead, i) * STORED_PER_ELEMENT(FORMAT));
+    const vec elements = edges.is_ragged ? vec_load_where_as(FORMAT, columns->data[c], i, is_there)
+                                         : vec_load_as(FORMAT, columns->data[c], i);
 #define ADD_THERE(sum, factor) sum = CHOOSE(is_there, sum + elements * (factor), sum)
     if (SCATTERS && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(columns->inputs[c]));
     if (SCATTERS && (COMPLEX || c % 2 == 1))
@@ -109,8 +120,12 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
   const Range common = intersect(first, last);
   Columns columns;
   Index start = column_start(m, j);
+  const Index next = l->is_backward ? j - count : j + count;
+  columns.ahead = look_ahead(range(first.begin, last.end),
+                             column_start(m, next) - start + MAX(rows.begin, next - m->above), SWEEP_LEAD);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    columns.data[c] = data + start * PARTS;
+    columns.data[c] = data + start * STORED_PER_ELEMENT(FORMAT);
+    CONCEAL(columns.data[c]);
     if (c + 1 < distinct) start += m->ld + m->curve * (j + c + 1);
     columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
     columns.straight[c] = (vec)(0);
@@ -135,6 +150,13 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
   } else {
     collect_columns(l, &columns, j, distinct, conjugate);
   }
+  if (FORM != kMatvecMirrored) return;
+  // The diagonal counts only once, and is taken while it is in the cache.
+  FOR_FIRST(c, count, SWEEP_COLUMNS) {
+    if (!contains(rows, j + c)) continue;
+    const value diagonal = value_load_as(FORMAT, columns.data[c], j + c);
+    SUM(j + c) += value_scale(conjugate ? without_imaginary(diagonal) : diagonal, INPUT(j + c));
+  }
 }
 
 // Columns of a few elements would leave most lanes idle, so here vectors run along the rows instead. Takes
@@ -147,7 +169,7 @@ INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const M
       vec straight = (vec)(0);
       vec across = (vec)(0);
       NO_UNROLL for (Index j = piece.begin; j < piece.end; j += LANES) {
-        const vec elements = vec_gather(m->format, data, m->offset + j * m->ld + i, m->ld, LANES);
+        const vec elements = vec_gather(FORMAT, data, m->offset + j * m->ld + i, m->ld, LANES);
         if (COLLECTS) STORE_LOCAL(&SUM(j), vec_add_product(LOAD_LOCAL(&SUM(j)), INPUT(i), elements));
         if (SCATTERS) straight += elements * LOAD_LOCAL(&INPUT(j));
         if (SCATTERS && COMPLEX) across += elements * crossed(LOAD_LOCAL(&INPUT(j)));
@@ -162,8 +184,8 @@ INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const M
 OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* matrix, Range rows,
                    Range cols) {
   const Lines l = *lines;
-  const Matrix m = *matrix;
-  cols = intersect(cols, cols_of(&m, rows));
+  const Matrix m = FORM == kMatvecMirrored ? without_diagonal(*matrix) : *matrix;
+  cols = intersect(cols, cols_of(matrix, rows));
   Index j = cols.begin;
   const bool is_rectangle =
       m.curve == 0 && is_stored(&m, rows.end - 1, j) && is_stored(&m, rows.begin, cols.end - 1);
@@ -193,16 +215,18 @@ INLINE void settle_sums(const Lines* l, Range outputs) {
   settle(&SUM(outputs.begin), &TOTAL(outputs.begin), size_of(outputs));
 }
 
-// As sweep, but long sums are carried. Collecting needs no runs: each lane takes only its share of a line.
+// As sweep, but in pieces that suit the cache, and long sums are carried. Collecting needs no runs: each lane
+// takes only its share of a line.
 INLINE void sweep_in_runs(const Lines* l, global const stored* data, const Matrix* m, Range rows,
                           Range cols) {
-  if (!CARRIES || !l->is_long) {
-    sweep(l, data, m, rows, cols);
-    return;
-  }
   cols = intersect(cols, cols_of(m, rows));
-  FOR_EACH_PIECE(run, cols, SCATTERS ? RUN_COLUMNS : size_of(cols)) {
-    sweep(l, data, m, rows, run);
-    carry_sums(l, SCATTERS ? rows : cols);
+  const bool carries = CARRIES && l->is_long;
+  const Index row_bytes = SWEEP_COLUMNS * STORED_PER_ELEMENT(FORMAT) * sizeof(stored) +
+                          (FORM == kMatvecMirrored ? 2 : 1) * sizeof(value);
+  const bool is_tall = MIN(size_of(rows), m->below + m->above) * row_bytes > FIRST_LEVEL_BYTES;
+  const Index height = is_tall ? cached_height(rows, row_bytes) : size_of(rows);
+  FOR_EACH_PIECE(run, cols, carries && SCATTERS ? RUN_COLUMNS : size_of(cols)) {
+    FOR_EACH_PIECE(piece, rows, height) sweep(l, data, m, piece, run);
+    if (carries) carry_sums(l, SCATTERS ? rows : cols);
   }
 }

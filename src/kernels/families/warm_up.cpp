@@ -4,6 +4,20 @@
 #include "kernels/kernel_set.hpp"
 
 namespace clblast::kernels {
+namespace {
+
+Status WarmUpMatvec(Call& call, const Storage& zeros, Precision matrix_element) {
+  const VectorView v{.storage = zeros, .length = 1};
+  MatrixView m = DenseMatrix(zeros, 0, 1, 1, 1);
+  m.storage.element = matrix_element;
+  for (const Batch& batch : {Batch{}, Batch{.table = zeros.buffer.AsBuffer()}}) {
+    for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
+      TRY(Matvec(call, {.alpha = 1.0, .a = a, .x = v, .beta = 0.0, .y = v, .batch = batch}));
+  }
+  return {};
+}
+
+}  // namespace
 
 Status WarmUpVectors(Call& call, const Storage& zeros) {
   const Precision precision = call.precision();
@@ -28,8 +42,10 @@ Status WarmUpMatrices(Call& call, const Storage& zeros) {
   const VectorView v{.storage = zeros, .length = 1};
   const MatrixView m = DenseMatrix(zeros, 0, 1, 1, 1);
   const ImageView image = SinglePixel(zeros);
-  for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
-    TRY(Matvec(call, {.alpha = 1.0, .a = a, .x = v, .beta = 0.0, .y = v}));
+  TRY(WarmUpMatvec(call, zeros, zeros.element));
+  if (call.precision() == Precision::kHalf) {
+    for (const Precision element : {Precision::kSingle, kBfloat16}) TRY(WarmUpMatvec(call, zeros, element));
+  }
   for (const bool twice : {false, true})
     TRY(RankUpdate(call, {.alpha = 1.0, .x = v, .y = v, .a = m, .adds_mirror_image = twice}));
   for (const MatrixView& a : {m, Transposed(m)}) TRY(Gather(call, {.alpha = 1.0, .a = a, .b = m}));
