@@ -43,10 +43,6 @@ double Rounded(Precision type, double value) {
   return std::nearbyint(value / spacing) * spacing;
 }
 
-Precision OutputType(const Problem& problem) {
-  return problem.Type(std::ranges::find_if(problem.routine->parameters, &Parameter::is_output)->slot);
-}
-
 // Whether each output is one input or scalar, in the output's type.
 bool OnlyMoves(const Problem& problem) {
   const Routine& r = *problem.routine;
@@ -174,6 +170,12 @@ void Array::Set(size_t position, Scalar value) {
 
 cl_uint Array::Word(size_t position) const { return Read<cl_uint>(bytes, position); }
 void Array::SetWord(size_t position, cl_uint word) { Write(bytes, position, word); }
+
+Array Array::As(Precision type) const {
+  Array retyped = *this;
+  retyped.precision_ = type;
+  return retyped;
+}
 
 Array Array::Widened() const {
   const size_t count = bytes.size() / StoredBytes(precision_);

@@ -18,6 +18,8 @@ class Array {
   [[nodiscard]] cl_uint Word(size_t position) const;
   void SetWord(size_t position, cl_uint word);
 
+  // The same bytes, read as another type.
+  [[nodiscard]] Array As(Precision type) const;
   // The same numbers in double precision.
   [[nodiscard]] Array Widened() const;
 

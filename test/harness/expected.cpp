@@ -293,7 +293,7 @@ class Binder {
                           .c_offset = item.operands[kC].offset,
                           .c_ld = item.operands[kC].step});
     }
-    return CALL(matrix_product_group, products.size(), products.data(), Pointer(kA), Pointer(kB), Pointer(kC),
+    return CALL(matrix_product_group, std::min(products.size(), p_["batch_count"]), products.data(), Pointer(kA), Pointer(kB), Pointer(kC),
                 static_cast<int>(Layout()));
   }
 

@@ -132,6 +132,10 @@ bool Problem::IsClassic() const {
   return routine->is_classic && other_types.empty() && memories == Memories{};
 }
 
+Precision OutputType(const Problem& problem) {
+  return problem.Type(std::ranges::find_if(problem.routine->parameters, &Parameter::is_output)->slot);
+}
+
 Problem ItemOf(const Problem& batch, size_t item) {
   const bool is_group = batch.routine->IsGroup();
   Problem one = is_group ? MemberOf(batch, item)

@@ -66,6 +66,8 @@ struct EnumValues {
 };
 EnumValues ValuesOf(std::string_view parameter);
 
+Precision OutputType(const Problem& problem);
+
 // One item of a batch, as a problem of the routine for one.
 Problem ItemOf(const Problem& batch, size_t item);
 

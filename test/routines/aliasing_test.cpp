@@ -118,10 +118,34 @@ TEST_F(Aliasing, GemmBatchedMaySlideAWindowOverItsInput) {
   EXPECT_EQ(c.Read(), (Floats{21, 32, 43}));
 }
 
+// Of an output: a search's result counts 32-bit words.
+size_t ElementBytes(const Problem& problem, Slot slot) {
+  return problem.routine->IsSearch() ? sizeof(cl_uint) : StoredBytes(problem.Type(slot));
+}
+
+// On buffers.
+Problem BatchOfOne(const Problem& problem, size_t item) {
+  Problem single = problem;
+  single.memories = {};
+  single.alphas = {problem.alphas[item]};
+  single.betas = {problem.betas[item]};
+  for (Placement& placement : single.operands) {
+    if (!placement.offsets.empty()) placement.offsets = {placement.offset = placement.offsets[item]};
+  }
+  if (problem.routine->IsBatch()) single.numbers["batch_count"] = 1;
+  if (problem.routine->IsGroup()) single.members = {problem.members[item]};
+  return single;
+}
+
+bool IsIdle(const Problem& item) {
+  const Routine& routine = *item.routine;
+  const bool adds_nothing = item.alphas[0] == 0.0 || (routine.Has("k") && item["k"] == 0);
+  return adds_nothing && !routine.IsSolve() && (!routine.Has("beta") || item.betas[0] == 1.0);
+}
+
 // The oracle: the same call with a buffer for each operand, and for a batch item by item, all of which start
 // as `before`. Nothing, if two outputs give one element different values.
 std::optional<Array> OnSeparateBuffers(const Problem& problem, const Array& before, Queue& queue) {
-  const size_t bytes = problem.routine->IsSearch() ? sizeof(cl_uint) : StoredBytes(problem.precision);
   Data data;
   for (const Parameter& operand : problem.routine->Operands()) data[operand.slot] = before;
   const DeviceData device(queue, data);
@@ -129,22 +153,15 @@ std::optional<Array> OnSeparateBuffers(const Problem& problem, const Array& befo
   std::set<size_t> written;
   bool agree = true;
   for (size_t item = 0; item < problem.items(); ++item) {
-    Problem single = problem;
-    single.alphas = {problem.alphas[item]};
-    single.betas = {problem.betas[item]};
-    for (Placement& placement : single.operands) {
-      if (!placement.offsets.empty()) placement.offsets = {placement.offset = placement.offsets[item]};
-    }
-    if (problem.routine->name.ends_with("Batched")) {
-      single.numbers["batch_count"] = 1;
-      if (single.alphas[0] == 0.0 && (!problem.routine->Has("beta") || single.betas[0] == 1.0)) continue;
-    }
+    if (problem.routine->IsBatch() && IsIdle(ItemOf(problem, item))) continue;
+    const Problem single = BatchOfOne(problem, item);
     device.Upload(queue, data);
     EXPECT_EQ(Ours().Bind(single, Interface::kCpp, device.buffers(), queue.pointer())(), kSuccess);
     queue.Finish();
     const Data after = device.Download(queue, data);
     for (const Parameter& operand : problem.routine->Operands()) {
       if (!operand.is_output) continue;
+      const size_t bytes = ElementBytes(problem, operand.slot);
       ForEachElement(single, operand.slot, [&](const Element& element) {
         const size_t at = element.position * bytes;
         const char* value = &after[operand.slot].bytes[at];
@@ -157,6 +174,7 @@ std::optional<Array> OnSeparateBuffers(const Problem& problem, const Array& befo
 }
 
 // Whole numbers make every order of summing exact. Solves, whose sums are not, take one order either way.
+// As halves or bfloat16s, the two parts of such a float have few bits too.
 Array WholeNumbers(Precision precision, size_t count, size_t largest, Random& random) {
   Array array(precision, count * StoredBytes(precision));
   const auto part = [&] { return static_cast<double>(Between(random, 1, largest)); };
@@ -164,17 +182,42 @@ Array WholeNumbers(Precision precision, size_t count, size_t largest, Random& ra
   return array;
 }
 
-// A single item may take another kernel than a batch, and so give a zero the other sign.
-bool HoldSameNumbers(const Array& one, const Array& other, Precision precision) {
-  const size_t bytes = StoredBytes(precision);
+// A single item may take another kernel than a batch, and so give a zero the other sign, or solve in another order.
+bool HoldSameNumbers(const Array& one, const Array& other, const Problem& problem) {
+  const Precision type = OutputType(problem);
+  const size_t bytes = StoredBytes(type);
+  const std::array typed{one.As(type), other.As(type)};
+  constexpr double kSolvesDiffer = 1e-3;
+  const double tolerance = problem.routine->IsBatch() && problem.routine->IsSolve() ? kSolvesDiffer : 0;
   for (size_t i = 0; i < one.bytes.size() / bytes; ++i) {
-    const bool are_same_bits = std::memcmp(&one.bytes[i * bytes], &other.bytes[i * bytes], bytes) == 0;
-    if (!are_same_bits && one.Get(i) != other.Get(i)) return false;
+    if (std::memcmp(&one.bytes[i * bytes], &other.bytes[i * bytes], bytes) == 0) continue;
+    const bool are_close = std::abs(typed[0].Get(i) - typed[1].Get(i)) <= tolerance;
+    if (!are_close) return false;
   }
   return true;
 }
 
-// Runs the problem with all its operands in one buffer. Only outputs that share an element may be refused.
+// Puts every operand in the memory that slot A has. Pointers start at different places in it.
+Buffers InOneMemory(Problem& problem, const Buffers& first, Memory memory, Random& random) {
+  Buffers buffers{};
+  for (const Parameter& operand : problem.routine->Operands()) {
+    const Slot slot = operand.slot;
+    problem.memories[slot] = memory;
+    buffers[slot] = first[kA];
+    if (memory == Memory::kBuffer) continue;
+    Placement& placement = problem.operands[slot];
+    size_t lowest = std::ranges::min(placement.offsets);
+    ForEachElement(problem, slot, [&](const Element& e) { lowest = std::min(lowest, e.position); });
+    const size_t skipped = Between(random, 0, lowest);
+    const size_t bytes = skipped * (operand.is_output ? ElementBytes(problem, slot) : StoredBytes(problem.Type(slot)));
+    buffers.shared[slot] = {.address = first.shared[kA].address + bytes, .bytes = first.shared[kA].bytes - bytes};
+    placement.offset -= skipped;
+    for (size_t& offset : placement.offsets) offset -= skipped;
+  }
+  return buffers;
+}
+
+// Runs the problem with all its operands in one buffer, or in one allocation if any is shared. Only outputs that share an element may be refused.
 testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interface interface, size_t largest,
                                                 Queue& queue, Random& random, StatusCode& status) {
   size_t bytes = 0;
@@ -189,13 +232,13 @@ testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interfac
   const Array before =
       WholeNumbers(problem.precision, bytes / StoredBytes(problem.precision) + 1, largest, random);
   const std::optional<Array> expected = OnSeparateBuffers(problem, before, queue);
-  const opencl::Buffer owner = MakeBuffer(queue.context(), before.bytes.size(), before.bytes.data());
-  Buffers shared;
-  shared.fill(owner.get());
-  status = Ours().Bind(problem, interface, shared, queue.pointer())();
+  const Memory memory = std::ranges::max(problem.memories);
+  const DeviceData device(queue, {before}, {memory});
+  Problem together = problem;
+  const Buffers buffers = InOneMemory(together, device.buffers(), memory, random);
+  status = Ours().Bind(together, interface, buffers, queue.pointer())();
   queue.Finish();
-  Array after = before;
-  queue.Read(owner.get(), after.bytes.size(), after.bytes.data());
+  const Array after = device.Download(queue, {before})[kA];
 
   auto failure = testing::AssertionFailure() << Describe(problem) << " gave " << static_cast<int>(status);
   // Outputs that agree only because of the data cannot be told from those that do not.
@@ -204,7 +247,7 @@ testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interfac
                ? testing::AssertionSuccess()
                : failure;
   if (!expected) return failure << ", though its outputs disagree";
-  return HoldSameNumbers(after, *expected, problem.precision) ? testing::AssertionSuccess()
+  return HoldSameNumbers(after, *expected, problem) ? testing::AssertionSuccess()
                                                               : failure << " and other values";
 }
 
@@ -213,7 +256,7 @@ bool RotatesAVectorWithItself(const Problem& p) {
   return p.routine->Is({"Rot", "Rotm"}) && x.offset == y.offset && (x.step == y.step || p["n"] == 1);
 }
 
-class RandomAliasing : public testing::TestWithParam<Typed> {};
+using RandomAliasing = TypedTest;
 
 TEST_P(RandomAliasing, MatchesSeparateBuffers) {
   const Routine& routine = *GetParam().routine;
@@ -222,7 +265,7 @@ TEST_P(RandomAliasing, MatchesSeparateBuffers) {
   size_t accepted = 0;
   const size_t count = ByEffort(4, 30, 600);
   for (size_t i = 0; i < count; ++i) {
-    Problem problem = RandomProblem(routine, GetParam().precision, 5, random);
+    Problem problem = RandomProblem(GetParam(), 5, random);
     const size_t pitch = Between(random, 7, 12);
     for (const Parameter& operand : routine.Operands()) {
       size_t step = std::max(pitch + random() % 5 / 4, LeastStep(problem, operand.slot));
@@ -245,7 +288,7 @@ TEST_P(RandomAliasing, MatchesSeparateBuffers) {
   EXPECT_GE(accepted, count / 5);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, RandomAliasing, testing::ValuesIn(EveryRoutineAndPrecision()), TypedName);
+INSTANTIATE_TEST_SUITE_P(All, RandomAliasing, testing::ValuesIn(EveryOperation()), TypedName);
 
 TEST_F(Aliasing, LargeOperandsMayBeOneAndTheSame) {
   Random random = SeededByTestName();

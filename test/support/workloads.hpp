@@ -18,10 +18,19 @@ inline std::vector<std::string> RuntimePaths() {
           "ssyr alpha=0"};
 }
 
-// Those, and a small problem for every routine.
+// What only clblast_expected_c.h has, in its ways through the runtime.
+inline std::vector<std::string> NativePaths() {
+  return {"sdot n=200000 x_type=b y_type=h",    "scopy n=50 y_type=b",
+          "sgemv m=30 n=40 a_type=h",           "sgemm m=30 n=40 a_type=h",
+          "sgemvBatched n=5 batch_count=40",    "strsmBatched n=5 batch_count=40",
+          "sgemmGrouped most=9 batch_count=40", "sgemm m=30 n=40 a_in=svm b_in=svm"};
+}
+
+// Those, and a small problem for every operation.
 inline std::vector<std::string> EveryPath() {
   std::vector<std::string> problems = RuntimePaths();
-  for (const Routine& routine : Catalog())
+  std::ranges::copy(NativePaths(), std::back_inserter(problems));
+  for (const Routine& routine : WholeCatalog())
     problems.push_back(BlasName(routine, routine.precisions.front()) + " n=20");
   return problems;
 }
