@@ -6,35 +6,57 @@
 // This must come after the panels.
 #include "kernels/gpu/gemm_pipeline.cl"
 
-kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_grouped(PRODUCT_PARAMETERS) {
-  local Panels pair[2];
+// No other launch follows, so the rounds of a long sum add up in registers. Where vectors must not read
+// ahead, the last few depths are a round of their own: its one panel is tested lane by lane.
+INLINE Span round_from(const ProductArguments* p, int first, Span depths) {
+  const int safe_end = p->may_read_ahead ? depths.end : depths.end - LANES;
+  return span(first, first < safe_end ? MIN(first + (int)p->grouping.round_depth, safe_end) : depths.end);
+}
+
+INLINE void store_totals(Output out, const Sums* totals, const bool is_direct) {
+  // Said here, so that the code for partial sums is left out.
+  out.tile.is_partial = false;
+  store_sums(&out, totals, is_direct);
+}
+
+// Without `has_task` it only goes through the motions.
+INLINE void compute_in_group(PRODUCT_PARAMETERS, Index work, bool has_task, local Panels* pair,
+                             local Tile* kept) {
   Buffers buffers = {pair, 0};
-  const Index group = p.grouping.first_group + get_group_id(0);
-  const bool is_direct = group >= p.grouping.tiled_groups;
-  ProductArguments own = p;
-  own.is_partial = false;
   BatchItem item;
-  const Task task =
-      enter_group(&own, table, group * FETCHERS + (is_direct ? FETCHER : 0), is_direct ? 1 : FETCHERS,
-                  is_direct ? OWN_ROWS : TILE_ROWS, is_direct ? OWN_COLS : TILE_COLS, &item);
-  const Span depths = depths_of(&own, task, &item);
-  const int round_depth = p.grouping.round_depth;
-  // No other launch follows, so the rounds add up in registers.
+  Task task = enter_group(&p, table, work, FETCHERS, TILE_ROWS, TILE_COLS, &item);
+  if (!has_task) task.rows = 0;
+  keep_tile(kept, &p, task, &item);
+  const Span depths = depths_of(&p, task, &item);
+  const Sources sources = sources_of(&p.first_term, a_data, b_data, task, &item);
   Sums totals, sums;
   clear_sums(&totals);
-
-  const Span tiled = is_direct ? span(0, 0) : depths;
-  NO_UNROLL for (int first = 0; first < TRIPS(tiled.end); first += round_depth) {
-    const Sources sources = sources_of(&own.first_term, a_data, b_data, task, &item);
+  NO_UNROLL for (int first = 0; first < TRIPS(depths.end);) {
+    const Span round = round_from(&p, first, depths);
+    first = TRIPS(round.end);
     clear_sums(&sums);
-    add_depths(&sums, &buffers, &own, task, &sources, overlap(tiled, span(first, first + round_depth)));
-    if (!is_direct) add_sums(&totals, &sums);
-  }
-  NO_UNROLL for (int first = 0; first < (is_direct ? depths.end : 0); first += round_depth) {
-    clear_sums(&sums);
-    add_directly(&sums, &own, a_data, b_data, task, &item, overlap(depths, span(first, first + round_depth)));
+    add_depths(&sums, &buffers, &p, task, &sources, round);
     add_sums(&totals, &sums);
   }
-  const Output out = output_of(&own, c_data, partials, tile_of_c(&own, task, &item));
-  store_sums(&out, &totals, is_direct);
+  store_totals(output_of(&p, c_data, partials, recall_tile(kept)), &totals, /*is_direct=*/false);
+}
+
+// The depth is at most one round.
+INLINE void compute_directly(PRODUCT_PARAMETERS, Index work) {
+  BatchItem item;
+  const Task task = enter_group(&p, table, work, 1, OWN_ROWS, OWN_COLS, &item);
+  Sums sums;
+  clear_sums(&sums);
+  add_directly(&sums, &p, a_data, b_data, task, &item, depths_of(&p, task, &item));
+  store_totals(output_of(&p, c_data, partials, tile_of_c(&p, task, &item)), &sums, /*is_direct=*/true);
+}
+
+kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_grouped(PRODUCT_PARAMETERS) {
+  local Panels pair[2];
+  local Tile kept;
+  const Index group = p.grouping.first_group + get_group_id(0);
+  const bool is_tiled = group < p.grouping.tiled_groups;
+  if (TRIPS((int)is_tiled))
+    compute_in_group(p, a_data, b_data, c_data, partials, table, group * FETCHERS, is_tiled, pair, &kept);
+  if (!is_tiled) compute_directly(p, a_data, b_data, c_data, partials, table, group * FETCHERS + FETCHER);
 }

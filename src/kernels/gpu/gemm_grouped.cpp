@@ -20,17 +20,15 @@ bool MayReadAhead(const GroupedItem& item, Index lanes) {
   return (TransposesA(item) || item.a_ld >= lanes) && (!TransposesB(item) || item.b_ld >= lanes);
 }
 
-bool SuitsDirect(const GroupedItem& item) { return std::max(item.a_ld, item.b_ld) <= kLongestDirectStep; }
-
 // A deeper item needs slices, and a larger one has more work-items than the kernel counts. Beside either, a
 // launch costs nothing.
-bool JoinsTheRest(const GroupedItem& item, Index lanes) {
+bool JoinsTheRest(const GroupedItem& item) {
   constexpr Index kMostDepth = Index{1} << 16;
   constexpr Index kMostPadding = 256;
   constexpr double kMostArea = 0x1p31;
   const double area =
       static_cast<double>(item.rows + kMostPadding) * static_cast<double>(item.cols + kMostPadding);
-  return item.depth <= kMostDepth && area <= kMostArea && (SuitsDirect(item) || MayReadAhead(item, lanes));
+  return item.depth <= kMostDepth && area <= kMostArea;
 }
 
 Scalar Decode(Number number, Precision precision) {
@@ -109,11 +107,11 @@ Result<Plan> ChoosePlan(Call& call, const GroupedJob& job, Items items) {
              FitTiledKernel(call, call.Parameters<TileParameters>(kGemmSmallGroup),
                             {.is_structured = false, .is_mixed = IsMixed(call, job), .is_grouped = true}));
   const Index most_side = call.Parameters<ChoiceParameters>(kGemmChoiceGroup).most_direct_side;
-  const Index lanes = ProductLanes(call.precision());
+  const Index longest_sum = LongestSum(job.c.element);
   const auto is_tiled = [&](const GroupedItem& item) {
     const bool fills_tiles =
         std::max(item.rows, item.cols) > most_side && std::min(item.rows, item.cols) > most_side / 3;
-    return MayReadAhead(item, lanes) && (fills_tiles || !SuitsDirect(item));
+    return fills_tiles || item.depth > longest_sum || std::max(item.a_ld, item.b_ld) > kLongestDirectStep;
   };
   return Plan{.kernel = kernel, .tiled_items = MoveToFront(items, is_tiled)};
 }
@@ -190,9 +188,7 @@ Status RunTogether(Call& call, GroupedJob& job, Items items) {
 
 Status RunGroupedGemm(Call& call, GroupedJob& job) {
   const Items items = job.items();
-  const Index lanes = ProductLanes(call.precision());
-  const size_t together =
-      MoveToFront(items, [&](const GroupedItem& item) { return JoinsTheRest(item, lanes); });
+  const size_t together = MoveToFront(items, JoinsTheRest);
   for (const GroupedItem& item : items.subspan(together)) TRY(RunAlone(call, job, item));
   if (together == 0) return {};
   return RunTogether(call, job, items.first(together));

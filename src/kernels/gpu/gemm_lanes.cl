@@ -1,7 +1,7 @@
 // Moving vectors, or some of their lanes, between global memory and registers. They stay as they are stored,
 // because converting one would wait for its load.
 #include "kernels/gpu/formats.cl"
-#include "kernels/gpu/gemm_unrolling.cl"
+#include "kernels/gpu/unrolling.cl"
 
 typedef union {
   vec whole;
@@ -13,8 +13,9 @@ typedef union {
 #if defined(__NV_CL_C_VERSION) || CLANG_ON_CPU
 #define NEEDS_ALIGNMENT true
 #define ELEMENT_BYTES(format) (STORED_PER_ELEMENT(format) * (uint)sizeof(stored))
-#define IS_WIDE(format, address, ld) \
-  ((((uint)(size_t)(address) | (uint)(ld)*ELEMENT_BYTES(format)) & (MIN(LANES * ELEMENT_BYTES(format), 16) - 1)) == 0)
+#define IS_WIDE(format, address, ld)                               \
+  ((((uint)(size_t)(address) | (uint)(ld)*ELEMENT_BYTES(format)) & \
+    (MIN(LANES * ELEMENT_BYTES(format), 16) - 1)) == 0)
 #else
 #define NEEDS_ALIGNMENT false
 #define IS_WIDE(format, address, ld) true

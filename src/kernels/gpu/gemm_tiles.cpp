@@ -26,10 +26,11 @@ struct Registers {
 
 // Following a structure, an image or a group takes registers of its own. Intel's compiler answers a few too
 // many by keeping all the sums in memory.
-Registers RegistersFor(const Device& device, Precision precision, bool is_plain) {
+Registers RegistersFor(const Device& device, Precision precision, const Reading& reading) {
+  const bool is_plain = !reading.is_structured && reading.image_bits == 0 && !reading.is_grouped;
   if (device.architecture != Architecture::kIntelGpu) return {.sums = is_plain ? 16 : 8, .fetched = 6};
   if (is_plain && ComputedBytes(precision) == sizeof(float)) return {.sums = 16, .fetched = 2};
-  return {.sums = precision == Precision::kHalf ? 4 : 8, .fetched = 3};
+  return {.sums = precision == Precision::kHalf ? 4 : 8, .fetched = reading.is_mixed ? 2 : 3};
 }
 
 constexpr Index kMostPerSide = 4;
@@ -93,7 +94,7 @@ Tile Fitted(Tile tile, Index most_items, Index most_fetched, Index local_bytes, 
 }  // namespace
 
 Index MostSums(const Device& device, Precision precision) {
-  return RegistersFor(device, precision, true).sums;
+  return RegistersFor(device, precision, {.is_structured = false}).sums;
 }
 
 TileParameters Turned(const TileParameters& tile) {
@@ -108,8 +109,7 @@ Result<ProductKernel> FitTiledKernel(Call& call, const TileParameters& wanted, c
   const Device& device = call.device();
   const Precision precision = call.precision();
   const Index lanes = ProductLanes(precision);
-  const Registers registers = RegistersFor(
-      device, precision, !reading.is_structured && reading.image_bits == 0 && !reading.is_grouped);
+  const Registers registers = RegistersFor(device, precision, reading);
   Tile tile = MakeTile(lanes, wanted, registers.sums);
   Index most_items = DeviceGroup(device, tile.items());
   while (true) {

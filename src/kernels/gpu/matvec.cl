@@ -1,6 +1,6 @@
 // y = alpha A x + beta y. A task is one slice of the sums of a tile of outputs. Of a mirrored matrix it
 // multiplies the stored rows, and then the stored columns. In a batch, a group may be several teams with an
-// item each. With several VECTORS, it instead takes so many items, which share A.
+// item each. With several VECTORS, a team takes so many items, which share A.
 #include "kernels/gpu/matvec_arguments.h"
 #include "kernels/gpu/tile_product.cl"
 
@@ -106,9 +106,8 @@ kernel void matvec(MatvecTasks t, global const stored* a_data, global const stor
     add_products(IS_TRANSPOSED, team, &product, a_data, x, sums);
   }
 
-  // With several vectors there is one team, so the whole group takes the same turns. PoCL must see that there
-  // is one.
-  const int turns = VECTORS > 1 ? MAX(task.items, 1) : 1;
+  // The teams take the same number of turns, for the barriers' sake.
+  const int turns = VECTORS > 1 ? TRIPS(MIN(a->batch.item_count, items_at_once(&t))) : 1;
   NO_UNROLL for (int turn = 0; turn < turns; ++turn) {
     if (VECTORS > 1) barrier(CLK_LOCAL_MEM_FENCE);
     publish_sums(IS_TRANSPOSED, &product, sums, shares);
@@ -123,7 +122,8 @@ kernel void matvec(MatvecTasks t, global const stored* a_data, global const stor
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
     const BatchItem item = item_of(a, table, task.item + turn);
-    NO_UNROLL for (int output = member; output < size_of(task.tile); output += BATCHED ? team_size : GROUP) {
+    const Index outputs = turn < task.items ? size_of(task.tile) : 0;
+    NO_UNROLL for (int output = member; output < outputs; output += BATCHED ? team_size : GROUP) {
       const Index i = task.tile.begin + output;
       value sum = tile_output(team, shares + leader, output);
       if (IS_MIRRORED) sum += tile_output(mirror_team, mirror_shares + leader, output);

@@ -21,9 +21,6 @@ struct MatvecParameters {
   NAMED_FIELDS(group_size, patch_cols);
 };
 
-// More would not fit a work-item's registers.
-constexpr Index kMostPatchCols = 16;
-constexpr Index kMostMixedPatchCols = 4;
 // Work-items that lie along memory: enough for a cache line, and a whole warp.
 constexpr Index kLeastItemsDown = 8;
 constexpr Index kUsualItemsDown = 32;
@@ -49,6 +46,17 @@ const ParameterGroup& GroupOf(Index form) {
   return form == kMatvecTransposed ? kMatvecTransposedGroup : kMatvecGroup;
 }
 
+// Whether a work-item has the registers for a whole patch by kMostVectors.
+bool HoldsAllVectors(const Device& device) {
+  return HasManyRegisters(device) && device.architecture != Architecture::kIntelGpu;
+}
+
+// More would not fit a work-item's registers.
+Index MostPatchCols(const Device& device, const MatvecKernel& kernel) {
+  if (kernel.vectors == kMostVectors && !HoldsAllVectors(device)) return 2;
+  return kernel.mixed ? 4 : 16;
+}
+
 // All but its sizes.
 MatvecKernel KindOfKernel(const Call& call, const MatvecJob& job) {
   MatvecKernel kernel{};
@@ -60,7 +68,7 @@ MatvecKernel KindOfKernel(const Call& call, const MatvecJob& job) {
     kernel.by_floats = true;
     kernel.a_format = FormatOf(job.a.storage.element);
     // Where outputs lie along memory, a work-item has eight sums for each vector.
-    const bool has_room = kernel.form == kMatvecTransposed || HasManyRegisters(call.device());
+    const bool has_room = kernel.form == kMatvecTransposed || HoldsAllVectors(call.device());
     if (kernel.batched) kernel.vectors = has_room ? kMostVectors : kMostVectors / 2;
   } else if (call.precision() == Precision::kHalf && (kernel.batched || kernel.mixed)) {
     // One variant serves both, since memory bounds it either way.
@@ -73,8 +81,7 @@ MatvecKernel KindOfKernel(const Call& call, const MatvecJob& job) {
 Result<MatvecKernel> ChooseKernel(Call& call, const MatvecJob& job) {
   MatvecKernel kernel = KindOfKernel(call, job);
   const auto wanted = call.Parameters<MatvecParameters>(GroupOf(kernel.form));
-  kernel.cols =
-      PowerOfTwoAtMost(std::min(wanted.patch_cols, kernel.mixed ? kMostMixedPatchCols : kMostPatchCols));
+  kernel.cols = PowerOfTwoAtMost(std::min(wanted.patch_cols, MostPatchCols(call.device(), kernel)));
   const Index row_sums = kernel.form == kMatvecTransposed ? 0 : LanesOf(call.precision());
   const Index col_sums = kernel.form == kMatvecPlain ? 0 : kernel.cols;
   const Index local_bytes = (row_sums + col_sums) * ComputedBytes(call.precision());
@@ -148,9 +155,11 @@ class Planner {
     return std::max<Index>(1, static_cast<Index>(kScratchCapBytes / PartialBytes().value()));
   }
 
-  // A small item of a batch gets one work-item for each of its patches.
+  // A small item of a batch gets one work-item for each of its patches. If one team cannot take all the
+  // vectors, two read the same weights side by side, so that they come from memory once.
   [[nodiscard]] Index TeamSize() const {
-    if (job_.batch.count == 1 || kernel_.vectors > 1) return kernel_.group;
+    if (job_.batch.count <= kernel_.vectors) return kernel_.group;
+    if (kernel_.vectors > 1) return CeilDiv(kernel_.group * kernel_.vectors, kMostVectors);
     const auto covering = [&](Index size) {
       return PowerOfTwoAtLeast(std::clamp(size, PatchSide(), kernel_.group * PatchSide()));
     };

@@ -164,8 +164,9 @@ constinit const ParameterGroup kSolveMatrixGroup =
 
 Status RunSolve(Call& call, const SolveJob& job) {
   const MatrixView& a = job.a;
-  if (!job.batch.IsOneItem()) return SubstituteMatrix(call, job);
-  if (job.x.cols() > 1)
+  // A table's offsets cannot be moved to the halves.
+  if (job.batch.table != nullptr) return SubstituteMatrix(call, job);
+  if (job.x.cols() > 1 || job.batch.count > 1)
     return a.rows() > kMostMatrixRows ? SolveByHalves(call, job) : SubstituteMatrix(call, job);
   const bool should_halve = IsFullTriangle(a) ? a.rows() > kMostVectorRows : a.below + a.above > kMostBand;
   return should_halve ? SolveByHalves(call, job) : SubstituteVector(call, job);

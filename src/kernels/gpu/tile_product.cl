@@ -2,6 +2,7 @@
 // outputs of one patch, and shares their sums with others. Neighbours always lie along memory.
 #include "kernels/gpu/patch.cl"
 #include "kernels/gpu/sum.cl"
+#include "kernels/gpu/unrolling.cl"
 
 #define PATCH_SIDE MAX(LANES, COLS)
 #define PATCH_OUTPUTS(is_transposed) ((is_transposed) ? COLS : LANES)
@@ -12,6 +13,14 @@
 #define VECTORS 1
 #endif
 #define FOR_EACH_VECTOR(v) UNROLL for (int v = 0; v < VECTORS; ++v)
+
+// NVIDIA's compiler would wait for each vector's loads in turn, unless all come before those of the patch.
+// Others have too few registers for that, or need no help.
+#ifdef __NV_CL_C_VERSION
+#define EARLY_VECTORS VECTORS
+#else
+#define EARLY_VECTORS 1
+#endif
 
 // Whether the vectors are known to be floats that are contiguous and aligned to 128 bits.
 #ifndef BY_FLOATS
@@ -76,16 +85,18 @@ INLINE void load_factors(bool is_transposed, const Product* p, global const stor
 
 INLINE void load_whole_factors(bool is_transposed, const Product* p, global const stored* x, Index at,
                                Factors* factors) {
-#if BY_FLOATS && COLS >= 4
-  global const uint* first = (global const uint*)x + at;
-  FOR_FIRST(i, PATCH_TERMS(is_transposed), PATCH_SIDE) {
-    const uint4 quad = CLANG_ON_CPU ? vload4(i / 4, first) : ((global const uint4*)first)[i / 4];
-    const uint words[] = {quad.x, quad.y, quad.z, quad.w};
-    factors->of[i] = words[i % 4];
+#if BY_FLOATS
+  if (PATCH_TERMS(is_transposed) >= 4) {
+    global const uint* first = (global const uint*)x + at;
+    FOR_FIRST(i, PATCH_TERMS(is_transposed), PATCH_SIDE) {
+      const uint4 quad = CLANG_ON_CPU ? vload4(i / 4, first) : ((global const uint4*)first)[i / 4];
+      const uint words[] = {quad.x, quad.y, quad.z, quad.w};
+      factors->of[i] = words[i % 4];
+    }
+    return;
   }
-#else
-  load_factors(is_transposed, p, x, at, PATCH_SIDE, factors);
 #endif
+  load_factors(is_transposed, p, x, at, PATCH_SIDE, factors);
 }
 
 INLINE Index position_in_vector(const Product* p, int vector, Index term) {
@@ -136,7 +147,8 @@ INLINE void add_patch(bool is_transposed, bool is_whole, const Product* p, globa
   const int count = narrowed(p->terms.end - term);
   Factors factors[VECTORS];
   if (is_whole) {
-    FOR_EACH_VECTOR(v) load_whole_factors(is_transposed, p, x, position_in_vector(p, v, term), &factors[v]);
+    FOR_FIRST(v, EARLY_VECTORS, VECTORS)
+      load_whole_factors(is_transposed, p, x, position_in_vector(p, v, term), &factors[v]);
   } else {
     load_factors(is_transposed, p, x, position(p->x, term), count, factors);
   }
@@ -148,8 +160,13 @@ INLINE void add_patch(bool is_transposed, bool is_whole, const Product* p, globa
     patch = load_outlined_patch(data, &p->a, corner, outline);
   }
   if (is_whole || VECTORS == 1) {
-    FOR_EACH_VECTOR(v)
-      multiply_patch(is_transposed, is_whole, p, &patch, outline, &factors[v], sums + v * PATCH_SIDE);
+#define MULTIPLY_VECTOR(v)                                                                             \
+  {                                                                                                    \
+    if ((v) >= EARLY_VECTORS)                                                                          \
+      load_whole_factors(is_transposed, p, x, position_in_vector(p, v, term), factors + (v));          \
+    multiply_patch(is_transposed, is_whole, p, &patch, outline, factors + (v), sums + (v)*PATCH_SIDE); \
+  }
+    REPEAT(VECTORS, MULTIPLY_VECTOR);
     return;
   }
   // Edges are rare, and would take the most registers if they too had all their factors at once.

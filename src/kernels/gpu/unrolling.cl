@@ -1,4 +1,4 @@
-// Unrolling in the product kernels, whose arrays stay in registers only if every index is a constant.
+// Unrolling in the kernels for products, whose arrays stay in registers only if every index is a constant.
 #include "kernels/common/scalar.cl"
 
 #if CLANG_ON_CPU
