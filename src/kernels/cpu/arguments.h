@@ -11,14 +11,26 @@ namespace clblast::kernels::cpu {
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
 
 typedef struct {
-  Index row_parts, col_parts, row_slope;  // How each item is cut up among groups.
+  Index row_parts, col_parts, row_slope, col_slope;  // How each item is cut up among groups.
   Index k, stage, slice_depth;
   Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
-  Index item_count, has_table, a_stride, b_stride, c_stride;
+  Index overwrites_b;
+  Spacing spacing;
   Matrix a, b, c;
   Image image;  // Stands in for A in a convolution.
   Number alpha, beta;
 } GemmArguments;
+
+typedef struct {
+  Index count, work;  // Of all the items.
+  Index a_format, b_format, c_format;
+} GroupedArguments;
+
+// B has a few columns, and C may be transposed.
+typedef struct {
+  Matrix a, b, c;
+  Number alpha, beta;
+} SkinnyArguments;
 
 typedef struct {
   Index row_parts;
@@ -27,6 +39,8 @@ typedef struct {
 } UnfoldArguments;
 
 typedef struct {
+  Index row_parts;  // Of each item's X.
+  Spacing spacing;
   Matrix a, x;
   Number alpha;
 } SolveArguments;

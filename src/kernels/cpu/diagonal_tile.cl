@@ -2,18 +2,24 @@
 // harmless unless the other factor holds an infinity or a NaN. That leaves a NaN among the tile's sums, and
 // only then is the tile done again, without the zeros.
 #include "kernels/cpu/product.cl"
-#include "kernels/cpu/tile.cl"
 
 typedef struct {
-  local const vec* panel;  // Of A.
-  TileColumns columns;     // Of B.
-  Index first_depth;       // Where both start.
+  TileRows a;     // From the first of the depths on,
+  TileColumns b;  // as is this.
   Range rows, cols, depths;
 } Tile;
 
 INLINE void multiply_depths(const Tile* t, Range depths, local vec* sums, int mode) {
-  multiply_tile(size_of(t->rows), t->panel, t->columns, relative_to(t->first_depth, depths), sums,
-                TILE_VECTORS, mode);
+  const int skipped = depths.begin - t->depths.begin;
+  const TileProduct product = {.a = packed_rows((local const vec*)t->a.first, skipped),
+                               .b = moved(t->b, skipped, 0),
+                               .vectors = vectors_for(size_of(t->rows)),
+                               .cols = size_of(t->cols),
+                               .steps = size_of(depths),
+                               .out = sums,
+                               .out_stride = TILE_VECTORS,
+                               .mode = mode};
+  multiply_tile(&product);
 }
 
 enum { kNoTriangle, kTriangularA, kTriangularB };
@@ -38,7 +44,7 @@ INLINE bool has_nan(const Tile* t, local const vec* sums) {
   vec all = (vec)(0);
   FOR_FIRST(v, ceil_div(size_of(t->rows), LANES), TILE_VECTORS) {
     vec row = sums[v];
-    UNROLL for (int j = 1; j < TILE_COLS; ++j) row += sums[j * TILE_VECTORS + v];
+    FOR_FIRST(j, size_of(t->cols) - 1, TILE_COLS - 1) row += sums[(j + 1) * TILE_VECTORS + v];
     all += row;
   }
   const real2 pair = sum_pairs(all);
@@ -47,9 +53,9 @@ INLINE bool has_nan(const Tile* t, local const vec* sums) {
 
 // One depth's part of vector `v` in column `j` of the tile.
 INLINE vec structured_term(const Tile* t, const Matrix* m, int triangle, int v, int j, Index depth) {
-  const int step = (depth - t->first_depth) * PARTS;
-  const vec a = t->panel[step * TILE_VECTORS + v];
-  local const real* b = t->columns.first + j * t->columns.stride + step;
+  const vec a =
+      row_vector(packed_rows((local const vec*)t->a.first, depth - t->depths.begin), v, /*is_last=*/false);
+  local const real* b = moved(t->b, depth - t->depths.begin, j).first;
   // How far below its diagonal each lane's element of the triangle lies.
   vec_mask below = (vec_mask)((REAL_SIZED_INT)(depth - (t->cols.begin + j)));
   if (triangle == kTriangularA) below = LANE_NUMBERS + (REAL_SIZED_INT)(t->rows.begin + v * LANES - depth);
@@ -81,11 +87,11 @@ OUTLINE void multiply_without_zeros(const Tile* t, const Product* p, int triangl
 }
 
 // The mode is kTileAssign or kTileAdd. `spare` has room for a tile.
-INLINE void multiply_diagonal_tile(const Tile* t, const Product* p, int triangle, local vec* sums,
-                                   local vec* spare, int mode) {
+OUTLINE void multiply_diagonal_tile(const Tile* t, const Product* p, int triangle, local vec* sums,
+                                    local vec* spare, int mode) {
   local vec* products = mode == kTileAssign ? sums : spare;
   multiply_depths(t, t->depths, products, kTileAssign);
   if (has_nan(t, products)) multiply_without_zeros(t, p, triangle, products);
   if (mode == kTileAssign) return;
-  UNROLL for (int i = 0; i < TILE_COLS * TILE_VECTORS; ++i) sums[i] += products[i];
+  NO_UNROLL for (int i = 0; i < TILE_SUM_VECTORS; ++i) sums[i] += products[i];
 }

@@ -20,11 +20,6 @@ inline Index CoresForStreaming(const Device& device, Precision precision, double
   return CoresFor(device, elements * ComputedBytes(precision), kStreamedBytesPerCore);
 }
 
-inline Index CoresForMultiplying(const Device& device, Precision precision, double multiplications) {
-  return CoresFor(device, multiplications * ComputedBytes(precision) * Parts(precision),
-                  kMultipliedBytesPerCore);
-}
-
 inline double StoredElements(const MatrixView& view) {
   return static_cast<double>(view.stored_cols) * static_cast<double>(view.LongestColumn());
 }

@@ -66,6 +66,7 @@ typedef union {
 DEFINE_LANE_BY_LANE(reals, real, vec)
 #define LOAD_REALS_MASKED load_reals_by_lane
 #define STORE_REALS_MASKED store_reals_by_lane
+#define LACKS_MASKED_REALS
 #define LACKS_MASKED_ACCESS
 #endif
 
@@ -120,6 +121,22 @@ INLINE void vec_store_where_as(Index format, global stored* data, Index i, vec_m
   }
 #endif
   vec_store_where(data, i, mask, v);
+}
+
+// The first `count` elements of a vector, or all of it.
+INLINE vec vec_load_first(Index format, global const stored* data, Index i, int count) {
+#ifdef LACKS_MASKED_ACCESS
+  if (count >= LANES) return vec_load_as(format, data, i);
+#endif
+  return vec_load_where_as(format, data, i, LANE_NUMBERS < count);
+}
+
+INLINE void vec_store_first(Index format, global stored* data, Index i, int count, vec v) {
+  if (count >= LANES) {
+    vec_store_as(format, data, i, v);
+  } else {
+    vec_store_where_as(format, data, i, LANE_NUMBERS < count, v);
+  }
 }
 
 // As UPDATE_AS, for some lanes.

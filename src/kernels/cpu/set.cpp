@@ -20,7 +20,7 @@ constinit const KernelSet kSet{.parameters = {.set_name = "cpu", .groups = kGrou
                                .gather = RunGather,
                                .unfold = RunUnfold,
                                .gemm = RunGemm,
-                               .grouped_gemm = nullptr,
+                               .grouped_gemm = RunGroupedGemm,
                                .solve = RunSolve,
                                .warm_ups = kWarmUps};
 

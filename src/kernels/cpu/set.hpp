@@ -14,6 +14,7 @@ Status RunRankUpdate(Call& call, const RankUpdateJob& job);
 Status RunGather(Call& call, const GatherJob& job);
 Status RunUnfold(Call& call, const UnfoldJob& job);
 Status RunGemm(Call& call, const GemmJob& job);
+Status RunGroupedGemm(Call& call, GroupedJob& job);
 Status RunSolve(Call& call, const SolveJob& job);
 
 Status WarmUpGemm(Call& call, const Storage& zeros);

@@ -1,6 +1,7 @@
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/blocking.hpp"
+#include "kernels/cpu/gemm_parts.hpp"
 #include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
 #include "kernels/cpu/solve_vector.hpp"
@@ -9,44 +10,47 @@
 namespace clblast::kernels::cpu {
 namespace {
 
-struct MatrixKernel {
-  NAMED_FIELDS(width, tile_vectors, tile_cols, block_rows, depth, chunk_cols);
-  static constexpr KernelSource kSource{"solve_matrix", text::cpu_solve_matrix, kFields};
-};
-
-// Vectors run across the right-hand sides, so with very few of them a pass over A for each is cheaper.
-Index MostVectors(const Call& call) {
-  return std::max<Index>(kMostSolvesAsVectors, call.device().Lanes(call.precision()) / 2);
-}
-
-Status LaunchSolve(Call& call, const SolveJob& job, const Variant& variant, Grid grid) {
-  const SolveArguments arguments{
-      .a = Encode(job.a), .x = Encode(job.x), .alpha = Encode(job.alpha, call.precision())};
-  return call.Launch(variant, grid, arguments, {job.a.storage.buffer, job.x.storage.buffer});
-}
+constexpr KernelSource kMatrixSource{"solve_matrix", text::cpu_solve_matrix, TileKernel::kFields};
 
 Status SubstituteMatrix(Call& call, const SolveJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
+  const Index lanes = device.Lanes(precision);
   const Blocking b = ChooseBlocking(call, /*blocks=*/2);
-  const MatrixKernel kernel{.width = device.VectorWidth(precision),
-                            .tile_vectors = b.tile_vectors,
-                            .tile_cols = b.tile_cols,
-                            .block_rows = b.block_rows,
-                            .depth = b.depth,
-                            .chunk_cols = b.chunk_cols};
-  const double multiplications = StoredElements(job.a) * static_cast<double>(job.x.cols());
-  const Index cores = std::min(CoresForMultiplying(device, precision, multiplications),
-                               CeilDiv(job.x.cols(), device.Lanes(precision)));
+  const double each = CostOfProduct(lanes, job.x.cols(), job.a.rows(), job.a.rows() / 2);
+  const Index most_groups =
+      GroupsForMultiplying(device, precision, each * static_cast<double>(job.batch.count));
+  // Every part reads all of A, so there are spare ones only where each has whole tiles.
+  const Index cores = std::min(most_groups, device.compute_units);
+  const Index cores_per_item = CeilDiv(cores, job.batch.count);
+  const Index row_parts = std::min(cores_per_item, CeilDiv(job.x.cols(), lanes));
   // The kernel solves from the right: X^T A^T = alpha B^T.
-  return LaunchSolve(call, {.alpha = job.alpha, .a = Transposed(job.a), .x = Transposed(job.x)},
-                     Specialise(precision, kernel), {.groups = cores});
+  const SolveArguments arguments{.row_parts = row_parts,
+                                 .spacing = Encode(job.batch),
+                                 .a = Encode(Transposed(job.a)),
+                                 .x = Encode(Transposed(job.x)),
+                                 .alpha = Encode(job.alpha, precision)};
+  return call.Launch(Specialise(kMatrixSource, precision, TileKernelOf(call, b)),
+                     {.groups = std::min(most_groups, row_parts * job.batch.count)}, arguments,
+                     {job.a.storage.buffer, job.x.storage.buffer, job.batch.TableOr(job.x.storage.buffer)});
+}
+
+// Substitution gives each core right-hand sides of its own. Where that would leave cores or lanes idle, most
+// of a large triangle is better left to the product kernels, which share out its rows.
+bool ShouldHalve(const Call& call, const SolveJob& job) {
+  if (job.x.cols() == 1 || !job.batch.IsOneItem()) return false;
+  const Device& device = call.device();
+  const double bytes = StoredElements(job.a) * StoredBytes(job.a.storage.element);
+  return job.x.cols() < device.compute_units * device.Lanes(call.precision()) &&
+         bytes > kMostBytesSolvedWithFewColumns;
 }
 
 }  // namespace
 
 Status RunSolve(Call& call, const SolveJob& job) {
-  return job.x.cols() <= MostVectors(call) ? SolveVectors(call, job) : SubstituteMatrix(call, job);
+  if (ShouldHalve(call, job)) return SolveByHalves(call, job);
+  const bool has_few_vectors = job.batch.IsOneItem() && job.x.cols() <= kMostSolvesAsVectors;
+  return has_few_vectors ? SolveVectors(call, job) : SubstituteMatrix(call, job);
 }
 
 }  // namespace clblast::kernels::cpu

@@ -11,14 +11,15 @@ namespace clblast::kernels::cpu {
 
 // Bytes that it gets to stream through.
 inline constexpr double kStreamedBytesPerCore = 48 << 10;
-// Real multiplications that it gets, times the bytes of a real.
-inline constexpr double kMultipliedBytesPerCore = 1 << 20;
+// Real multiplications that a group gets, times the bytes of a real.
+inline constexpr double kMultipliedBytesPerGroup = 1 << 20;
 // It takes this many times the work if a matrix-vector product then needs a second launch.
 inline constexpr double kMatvecMergeFactor = 8;
-// A shorter side of a product costs as much as this one, because tiles are whole.
-inline constexpr Index kLeastCostedSide = 16;
-// A solve of one vector is serial, and is halved into products for all cores only beyond this.
-inline constexpr double kMostBytesSolvedOnOneCore = 128 << 20;
+// A tile's fixed cost, as so many more columns and terms.
+inline constexpr Index kTileCostInCols = 2;
+inline constexpr Index kTileCostInDepth = 12;
+// With too few right-hand sides for all cores and lanes, a solve is halved beyond this, for the whole square.
+inline constexpr double kMostBytesSolvedWithFewColumns = 2 << 20;
 
 // How cores share a job. With fewer than these for each core they would get uneven shares, so each column or
 // item is cut up instead.
@@ -37,11 +38,34 @@ inline constexpr Index kLeastColumnBytesPerCore = 1024;
 inline constexpr Index kMostSlicedSidePerCore = 48;
 inline constexpr Index kLeastSlicedDepthPerCore = 512;
 
-// Packing a row of A costs as much as reading this many columns of B, which are prefetched.
-inline constexpr Index kRowCostInColumns = 3;
+// A driver's threads wake one after another. With spare groups, those that start early take more of the work.
 
-// Up to this many right-hand sides, or half a vector of them, are solved one by one.
-inline constexpr Index kMostSolvesAsVectors = 4;
+inline constexpr Index kMostProductGroupsPerCore = 8;
+// If each packs for itself.
+inline constexpr Index kMostPartsPerCore = 4;
+// Per core, counted as kMultipliedBytesPerGroup is. Beyond it a late start no longer matters.
+inline constexpr double kMostBytesWithSpareGroups = 48 << 20;
+
+// Packing a row of A or a column of B, and reading a column where it lies, as so many multiplications for
+// each term.
+inline constexpr double kPackedLineCost = 16;
+inline constexpr double kReadLineCost = 6;
+
+// Which kernel multiplies.
+
+// The small one does not prefetch B.
+inline constexpr Index kMostSmallCols = 512;
+// The skinny one takes up to so many real columns, if the matrix has at least this on both sides.
+inline constexpr Index kMostSkinnyCols = 32;
+inline constexpr Index kLeastSkinnySide = 64;
+// A spare group of it gets so many rows of a transposed matrix, or else so much of each column.
+inline constexpr Index kLeastSkinnyRows = 192;
+inline constexpr Index kLeastSkinnyRunBytes = 8 << 10;
+// Its sums stay in the second-level cache.
+inline constexpr Index kMostSkinnySumBytes = 128 << 10;
+
+// Up to this many right-hand sides are solved one by one.
+inline constexpr Index kMostSolvesAsVectors = 2;
 
 // Blocks. The tuner searches around the tile and the depth.
 
@@ -52,7 +76,7 @@ struct RegisterTile {
 inline constexpr RegisterTile kNarrowTile{.vectors = 2, .cols = 6, .registers = 16};
 inline constexpr RegisterTile kWideTile{.vectors = 3, .cols = 8, .registers = 32};
 
-// Of one column of B, so that a tile's columns stay in the first-level cache.
+// Of one register's column of B, so that a tile's columns stay in the first-level cache.
 inline constexpr Index kSingleDepthBytes = 1536;
 inline constexpr Index kDoubleDepthBytes = 2048;
 // Columns of B that are packed at a time: whole tiles and whole vectors at every width.

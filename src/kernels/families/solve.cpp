@@ -26,7 +26,8 @@ struct Half {
 Status SolveHalf(Call& call, Scalar alpha, const SolveJob& job, Half half) {
   return Solve(call, {.alpha = alpha,
                       .a = Part(job.a, half.first, half.first, half.size, half.size),
-                      .x = Block(job.x, half.first, 0, half.size, job.x.cols())});
+                      .x = Block(job.x, half.first, 0, half.size, job.x.cols()),
+                      .batch = job.batch});
 }
 
 // As much of a half as lies within `reach` of the other.
@@ -43,9 +44,16 @@ Status Eliminate(Call& call, const SolveJob& job, Half early, Half late) {
   const MatrixView a = Part(job.a, outputs.first, terms.first, outputs.size, terms.size);
   const MatrixView solved = Block(job.x, terms.first, 0, terms.size, job.x.cols());
   const MatrixView rest = Block(job.x, outputs.first, 0, outputs.size, job.x.cols());
-  if (job.x.cols() > 1) return Gemm(call, {.alpha = -1.0, .a = a, .b = solved, .beta = job.alpha, .c = rest});
-  return Matvec(call,
-                {.alpha = -1.0, .a = a, .x = Column(solved, 0), .beta = job.alpha, .y = Column(rest, 0)});
+  Batch batch = job.batch;
+  batch.b_stride = batch.c_stride;
+  if (job.x.cols() > 1)
+    return Gemm(call, {.alpha = -1.0, .a = a, .b = solved, .beta = job.alpha, .c = rest, .batch = batch});
+  return Matvec(call, {.alpha = -1.0,
+                       .a = a,
+                       .x = Column(solved, 0),
+                       .beta = job.alpha,
+                       .y = Column(rest, 0),
+                       .batch = batch});
 }
 
 }  // namespace

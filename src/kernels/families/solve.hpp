@@ -19,7 +19,7 @@ Status Solve(Call& call, const SolveJob& job);
 inline bool IsFullTriangle(const MatrixView& a) { return a.below + a.above >= a.rows() - 1; }
 
 // Substitution is serial in the unknowns. Where that would leave the device idle, a triangle of more than 128
-// rows is halved, and what lies between the halves goes to the product kernels.
+// rows is halved, and what lies between the halves goes to the product kernels. A batch must have no table.
 Status SolveByHalves(Call& call, const SolveJob& job);
 
 }  // namespace clblast::kernels

@@ -1,0 +1,28 @@
+// How a matrix product is cut up among a CPU device's cores.
+#pragma once
+
+#include "kernels/cpu/thresholds.hpp"
+#include "kernels/families/gemm.hpp"
+
+namespace clblast::kernels::cpu {
+
+struct GemmParts {
+  Index groups = 1;
+  Index slices = 1;  // Of the depth.
+  Index row_parts = 1, col_parts = 1;
+  Index row_slope = kFlat, col_slope = kFlat;
+};
+
+GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& job);
+
+// For work of so many multiplications, which can be cut anywhere at little cost.
+Index GroupsForMultiplying(const Device& device, Precision precision, double multiplications);
+
+// The multiplications that take as long as a product of these sizes: tiles are whole, and each has a fixed
+// cost.
+inline double CostOfProduct(Index lanes, Index rows, Index cols, Index depth) {
+  return static_cast<double>(rows + lanes / 2) * static_cast<double>(cols + kTileCostInCols) *
+         static_cast<double>(depth + kTileCostInDepth);
+}
+
+}  // namespace clblast::kernels::cpu

@@ -1,0 +1,89 @@
+#include "kernels/cpu/gemm_skinny.hpp"
+#include "kernels/common/encode.hpp"
+#include "kernels/cpu/arguments.h"
+#include "kernels/cpu/blocking.hpp"
+#include "kernels/cpu/geometry.hpp"
+#include "text/kernels.hpp"
+
+namespace clblast::kernels::cpu {
+namespace {
+
+struct SkinnyKernel {
+  NAMED_FIELDS(width, tile_vectors, tile_cols, room_vectors, streamed_format, along_depth);
+  static constexpr KernelSource kSource{"gemm_skinny", text::cpu_gemm_skinny, kFields};
+};
+
+// The job with its few vectors as B's columns.
+struct Upright {
+  MatrixView a, b, c;
+};
+
+Upright WithFewColumns(const GemmJob& job) {
+  if (job.c.cols() <= job.c.rows()) return {.a = job.a, .b = job.b, .c = job.c};
+  return {.a = Transposed(job.b), .b = Transposed(job.a), .c = Transposed(job.c)};
+}
+
+// Of each of the kernel's three arrays.
+Index RoomVectors(const Device& device) {
+  constexpr Index kArraysAndSlack = 4;
+  return std::min(device.local_bytes / kArraysAndSlack, kMostSkinnySumBytes) / device.vector_bytes;
+}
+
+Status LaunchSkinny(Call& call, Scalar alpha, Scalar beta, const Upright& upright) {
+  const Device& device = call.device();
+  const Precision precision = call.precision();
+  const Blocks blocks = DefaultBlocks(device, precision);
+  const SkinnyKernel kernel{.width = device.VectorWidth(precision),
+                            .tile_vectors = blocks.tile_vectors,
+                            .tile_cols = blocks.tile_cols / Parts(precision),
+                            .room_vectors = RoomVectors(device),
+                            .streamed_format = FormatOf(upright.a.storage.element),
+                            .along_depth = upright.a.transposed};
+  const SkinnyArguments arguments{.a = Encode(upright.a),
+                                  .b = Encode(upright.b),
+                                  .c = Encode(upright.c),
+                                  .alpha = Encode(alpha, precision),
+                                  .beta = Encode(beta, precision)};
+  // Each group packs all of B, and down the columns it needs runs that are long enough to stream.
+  const Index cores = CoresForStreaming(device, precision, StoredElements(upright.a));
+  const Index least_rows =
+      upright.a.transposed ? kLeastSkinnyRows : kLeastSkinnyRunBytes / StoredBytes(upright.a.storage.element);
+  const Index groups_per_core =
+      std::clamp<Index>(upright.a.rows() / (least_rows * cores), 1, kMostPartsPerCore);
+  return call.Launch(Specialise(precision, kernel), {.groups = cores == 1 ? 1 : cores * groups_per_core},
+                     arguments,
+                     {upright.a.storage.buffer, upright.b.storage.buffer, upright.c.storage.buffer});
+}
+
+}  // namespace
+
+bool IsSkinny(const Device& device, Precision precision, const GemmJob& job) {
+  // Each column takes at least so many vectors of each array.
+  constexpr Index kLeastVectorsPerColumn = 4;
+  const Index few = std::min(job.c.rows(), job.c.cols());
+  const Index many = std::max(job.c.rows(), job.c.cols());
+  if (few * Parts(precision) > kMostSkinnyCols || std::min(many, job.a.cols()) < kLeastSkinnySide)
+    return false;
+  // Rows that fill their vectors need no such help, unless B must be converted.
+  const bool fills_vectors =
+      job.c.rows() < job.c.cols() && 4 * few > 3 * RoundUp(few, device.Lanes(precision));
+  if (fills_vectors && !job.b.transposed && !IsNarrow(job.b.storage.element)) return false;
+  return IsOneDenseProduct(job) && job.c.IsDense() && job.alpha != 0.0 &&
+         job.overwritten == Overwritten::kNeither &&
+         (few + 1) * kLeastVectorsPerColumn <= RoomVectors(device);
+}
+
+Status RunSkinnyGemm(Call& call, const GemmJob& job) {
+  return LaunchSkinny(call, job.alpha, job.beta, WithFewColumns(job));
+}
+
+Status WarmUpSkinnyGemm(Call& call, const Storage& zeros) {
+  // Without rows, the kernel is launched but does nothing.
+  const MatrixView one = DenseMatrix(zeros, 0, 1, 1, 1);
+  const MatrixView none = DenseMatrix(zeros, 0, 0, 1, 1);
+  for (const MatrixView& a : {none, Transposed(DenseMatrix(zeros, 0, 1, 0, 1))})
+    TRY(LaunchSkinny(call, 1.0, 0.0, {.a = a, .b = one, .c = none}));
+  return {};
+}
+
+}  // namespace clblast::kernels::cpu

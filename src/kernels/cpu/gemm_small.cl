@@ -1,0 +1,15 @@
+// As gemm.cl, for small dense products. It compiles in far less time, and serves every such shape.
+#include "kernels/cpu/direct.cl"
+#include "kernels/cpu/gemm_tasks.cl"
+
+INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
+                          global stored* extra, Task task) {
+  multiply_directly(room, &p, c_data, task.rows, task.cols);
+}
+
+kernel void gemm_small(GemmArguments a, global const stored* a_data, global const stored* b_data,
+                       global stored* c_data, global stored* table) {
+  DECLARE_ROOM(room);
+  ALONE_IN_GROUP;
+  run_tasks(&a, &room, a_data, b_data, c_data, table, get_group_id(0), get_num_groups(0));
+}

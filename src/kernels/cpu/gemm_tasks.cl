@@ -1,0 +1,54 @@
+// Sharing the items of a batch, and the parts of each, among groups.
+#include "kernels/cpu/product.cl"
+
+typedef struct {
+  Index item;
+  Range rows, cols;
+} Task;
+
+// Each kernel has its own.
+INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
+                          global stored* extra, Task task);
+
+// Rows are cut first. Of a mirrored C, each strip then shares out only the columns that it has.
+INLINE Task find_task(const GemmArguments* a, Index number) {
+  Task task = {.item = number, .rows = range(0, a->c.rows), .cols = range(0, a->c.cols)};
+  const Index parts = a->row_parts * a->col_parts;
+  // Dividing would cost a tiny item as much as its arithmetic.
+  if (parts == 1) return task;
+  task.item = number / parts;
+  task.rows = share(a->c.rows, number % parts % a->row_parts, a->row_parts, LANES, a->row_slope);
+  const Range reached = cols_of(&a->c, task.rows);
+  const Range cols =
+      share(size_of(reached), number % parts / a->row_parts, a->col_parts, TILE_COLS, a->col_slope);
+  task.cols = range(reached.begin + cols.begin, reached.begin + cols.end);
+  return task;
+}
+
+OUTLINE void run_tasks(const GemmArguments* arguments, const Room* own_room, global const stored* a_data,
+                       global const stored* b_data, global stored* c_data, global stored* extra, Index group,
+                       Index groups) {
+  const GemmArguments a = *arguments;
+  const Room room = *own_room;
+  const BatchItem first = {.a_offset = a.a.offset,
+                           .b_offset = a.b.offset,
+                           .c_offset = a.c.offset,
+                           .alpha = a.alpha,
+                           .beta = a.beta};
+  const Range numbers = share(a.spacing.item_count * a.row_parts * a.col_parts, group, groups, 1, kFlat);
+  NO_UNROLL for (Index number = numbers.begin; number < numbers.end; ++number) {
+    const Task task = find_task(&a, number);
+    Product p = {.a_data = a_data,
+                 .b_data = b_data,
+                 .a = a.a,
+                 .b = a.b,
+                 .c = a.c,
+                 .image = a.image,
+                 .k = a.k,
+                 .overwrites_b = a.overwrites_b};
+    const BatchItem place = find_item(&a.spacing, (global const BatchItem*)extra, first, task.item);
+    move_to(&p, &place);
+    const bool is_idle = is_empty(task.rows) || is_empty(task.cols) || (p.k == 0 && is_one(p.beta));
+    if (!is_idle) multiply_part(&a, &room, p, c_data, extra, task);
+  }
+}
