@@ -116,23 +116,28 @@ INLINE void add_tile(const Workspace* w, const Product* p, const Pass* pass, con
                    .cols = size_of(t->cols),
                    .format = p->c.format};
   if (is_stored_now && size_of(t->depths) > LEAST_DEPTH_TO_PREFETCH) prefetch_tile(c_data, &c);
-  const int mode = w->keeps_sums && !is_first ? kTileAdd : kTileAssign;
+  const bool adds = w->keeps_sums && !is_first;
+  const bool is_first_store = w->keeps_sums || is_first;
+  const value beta = is_first_store ? p->beta : ONE;
+  const bool is_on_own_diagonal = p->c.mirror != kMirrorZeros && !is_empty(intersect(t->rows, t->cols));
   if (triangle != kNoTriangle && !is_empty(diagonal_depths(t, triangle))) {
     const Tile tile = *t;  // A copy, so that the original can stay in registers.
-    multiply_diagonal_tile(&tile, p, triangle, sums, w->room.spare, mode);
+    multiply_diagonal_tile(&tile, p, triangle, sums, w->room.spare, adds);
   } else {
-    multiply_depths(t, t->depths, sums, mode);
+    const bool is_direct = !w->keeps_sums && !p->partial && !is_on_own_diagonal && can_write_in_place(&c);
+    multiply_depths(t, t->depths,
+                    is_direct ? target_in_place(c_data, &c, p->alpha, beta) : tile_sums(sums, adds));
+    if (is_direct) return;
   }
   if (w->is_long) carry_tile(sums, sums + w->totals_distance, is_first, is_stored_now);
   if (!is_stored_now) return;
-  const bool is_first_store = w->keeps_sums || is_first;
-  const value beta = is_first_store ? p->beta : ONE;
   if (p->partial) {
     store_partial_tile(p, t->rows, t->cols, sums, is_first_store);
-  } else if (p->c.mirror != kMirrorZeros && !is_empty(intersect(t->rows, t->cols))) {
+  } else if (is_on_own_diagonal) {
     store_triangle(c_data, &p->c, t->rows, t->cols, sums, p->alpha, beta);
   } else {
-    store_tile(c_data, &c, sums, p->alpha, beta);
+    const Block block = c;
+    store_tile(c_data, &block, sums, p->alpha, beta);
   }
 }
 
@@ -153,8 +158,8 @@ OUTLINE void multiply_block(const Workspace* workspace, const Product* p, const 
     const TileColumns chunk_columns =
         load_chunk(w.room.b, p->b_data, &p->b, depths, chunk, /*must_copy=*/p->overwrites_b);
     const Range next = range(chunk.end, MIN(chunk.end + CHUNK_COLS, cols.end));
-    Lookahead ahead =
-        look_ahead(p->b_data, &p->b, intersect(pass->depths, reach_of_rows(&b_transposed, next)), next,
+    NextChunk ahead =
+        next_chunk(p->b_data, &p->b, intersect(pass->depths, reach_of_rows(&b_transposed, next)), next,
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile_cols, chunk, TILE_COLS) {
       const Range b_reach = intersect(range(0, p->k), reach_of_rows(&b_transposed, tile_cols));

@@ -21,7 +21,7 @@ typedef struct {
   global const stored* run;
   Index run_stride;
   int runs, run_length, position, lines_per_turn;
-} Lookahead;
+} NextChunk;
 
 // A smaller matrix is in the second-level cache, or soon will be.
 #define LEAST_BYTES_TO_LOOK_AHEAD (256 << 10)
@@ -32,12 +32,12 @@ INLINE bool is_stored_across(const Matrix* m, Range rows, Range cols) {
   return !is_stored(m, (rows.begin + rows.end) / 2, (cols.begin + cols.end) / 2);
 }
 
-INLINE Lookahead look_ahead(global const stored* data, const Matrix* m, Range rows, Range cols, int turns) {
+INLINE NextChunk next_chunk(global const stored* data, const Matrix* m, Range rows, Range cols, int turns) {
   const bool is_across = is_stored_across(m, rows, cols);
   const Range along = is_across ? cols : rows;
   const Range runs = is_across ? rows : cols;
   const int size = STORED_PER_ELEMENT(m->format);
-  Lookahead ahead = {.run = data + (m->offset + runs.begin * m->ld + along.begin) * size,
+  NextChunk ahead = {.run = data + (m->offset + runs.begin * m->ld + along.begin) * size,
                      .run_stride = m->ld * size};
   const bool is_large = m->rows * m->cols > LEAST_BYTES_TO_LOOK_AHEAD / (Index)sizeof(value);
   ahead.runs = is_large && !is_empty(along) ? size_of(runs) : 0;
@@ -46,7 +46,7 @@ INLINE Lookahead look_ahead(global const stored* data, const Matrix* m, Range ro
   return ahead;
 }
 
-INLINE void fetch_some(Lookahead* ahead) {
+INLINE void fetch_some(NextChunk* ahead) {
   NO_UNROLL for (int line = 0; line < ahead->lines_per_turn && ahead->runs > 0; ++line) {
     PREFETCH_FAR(ahead->run + ahead->position);
     ahead->position += CACHE_LINE;

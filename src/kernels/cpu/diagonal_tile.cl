@@ -9,16 +9,14 @@ typedef struct {
   Range rows, cols, depths;
 } Tile;
 
-INLINE void multiply_depths(const Tile* t, Range depths, local vec* sums, int mode) {
+INLINE void multiply_depths(const Tile* t, Range depths, TileTarget target) {
   const int skipped = depths.begin - t->depths.begin;
   const TileProduct product = {.a = packed_rows((local const vec*)t->a.first, skipped),
                                .b = moved(t->b, skipped, 0),
                                .vectors = vectors_for(size_of(t->rows)),
                                .cols = size_of(t->cols),
                                .steps = size_of(depths),
-                               .out = sums,
-                               .out_stride = TILE_VECTORS,
-                               .mode = mode};
+                               .c = target};
   multiply_tile(&product);
 }
 
@@ -74,7 +72,8 @@ OUTLINE void multiply_without_zeros(const Tile* t, const Product* p, int triangl
   const Matrix* m = triangle == kTriangularA ? &p->a : &p->b;
   const Range diagonal = diagonal_depths(t, triangle);
   const Range before = range(t->depths.begin, diagonal.begin);
-  multiply_depths(t, is_empty(before) ? range(diagonal.end, t->depths.end) : before, sums, kTileAssign);
+  multiply_depths(t, is_empty(before) ? range(diagonal.end, t->depths.end) : before,
+                  tile_sums(sums, /*adds=*/false));
   NO_UNROLL for (int j = 0; j < size_of(t->cols); ++j) {
     NO_UNROLL for (int v = 0; v * LANES < size_of(t->rows); ++v) {
       vec sum = sums[j * TILE_VECTORS + v];
@@ -86,12 +85,12 @@ OUTLINE void multiply_without_zeros(const Tile* t, const Product* p, int triangl
   }
 }
 
-// The mode is kTileAssign or kTileAdd. `spare` has room for a tile.
+// `spare` has room for a tile.
 OUTLINE void multiply_diagonal_tile(const Tile* t, const Product* p, int triangle, local vec* sums,
-                                    local vec* spare, int mode) {
-  local vec* products = mode == kTileAssign ? sums : spare;
-  multiply_depths(t, t->depths, products, kTileAssign);
+                                    local vec* spare, bool adds) {
+  local vec* products = adds ? spare : sums;
+  multiply_depths(t, t->depths, tile_sums(products, /*adds=*/false));
   if (has_nan(t, products)) multiply_without_zeros(t, p, triangle, products);
-  if (mode == kTileAssign) return;
+  if (!adds) return;
   NO_UNROLL for (int i = 0; i < TILE_SUM_VECTORS; ++i) sums[i] += products[i];
 }

@@ -31,8 +31,7 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
     panel_stride = panels.panel_stride * WIDTH;
   }
   const bool packs_b = !can_read_columns_in_place(&p->b);
-  TileProduct tile = {
-      .a = first_panel, .steps = p->k, .out = room->spare, .out_stride = TILE_VECTORS, .mode = kTileAssign};
+  TileProduct tile = {.a = first_panel, .steps = p->k};
   FOR_EACH_PIECE(chunk, cols, CHUNK_COLS) {
     tile.b = packs_b ? packed_columns(room->b) : columns_in_place(p->b_data, &p->b, 0, chunk.begin);
     if (packs_b) {
@@ -51,8 +50,14 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
         c.rows = MIN(left, height * LANES);
         tile.vectors = vectors_for(c.rows);
         tile.a.last_lanes = c.rows - (tile.vectors - 1) * LANES;
+        const bool is_direct = can_write_in_place(&c);
+        tile.c = is_direct ? target_in_place(c_data, &c, p->alpha, p->beta)
+                           : tile_sums(room->spare, /*adds=*/false);
         multiply_tile(&tile);
-        store_tile(c_data, &c, room->spare, p->alpha, p->beta);
+        if (!is_direct) {
+          const Block block = c;  // A copy, so that the original can stay in registers.
+          store_tile(c_data, &block, room->spare, p->alpha, p->beta);
+        }
         tile.a.first += panel_stride;
         c.first += c.rows;
       }

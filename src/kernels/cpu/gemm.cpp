@@ -70,6 +70,7 @@ Status RunGemm(Call& call, const GemmJob& job) {
     return RunSkinnyGemm(call, job);
 
   TileKernel kernel = TileKernelOf(call, b);
+  kernel.writes_in_place = true;
   kernel.reads_a_in_place = is_small;
   kernel.convolves = job.image != nullptr;
   const Variant variant = Specialise(is_small ? kSmall : kBlocked, precision, kernel);
@@ -106,6 +107,7 @@ Status RunGroupedGemm(Call& call, GroupedJob& job) {
   const size_t table_bytes = job.items().size_bytes();
   TRY_ASSIGN(cl_mem table, call.Upload(std::move(job.table), table_bytes));
   TileKernel kernel = TileKernelOf(call, ChooseBlocking(call, /*blocks=*/1));
+  kernel.writes_in_place = true;
   kernel.reads_a_in_place = true;
   return call.Launch(
       Specialise(kGrouped, precision, kernel),

@@ -35,8 +35,7 @@ INLINE TileColumns factors_from(const Skinny* s, int depth, int col) {
 
 // `a` is a whole number of vectors high.
 INLINE void add_down_columns(const Skinny* s, global const stored* data, const Block* a) {
-  TileProduct tile = {
-      .a = {.step = a->ld * A_SIZE, .prefetch_distance = PFD}, .out_stride = s->sum_stride, .mode = kTileAdd};
+  TileProduct tile = {.a = {.step = a->ld * A_SIZE, .prefetch_distance = PFD}};
   const int vectors = a->rows / LANES;
   NO_UNROLL for (int depth = 0; depth < a->cols; depth += STREAMS) {
     tile.steps = MIN(STREAMS, a->cols - depth);
@@ -46,7 +45,7 @@ INLINE void add_down_columns(const Skinny* s, global const stored* data, const B
       NO_UNROLL for (int col = 0; col < s->cols; col += TILE_COLS) {
         tile.b = factors_from(s, depth, col);
         tile.cols = MIN(TILE_COLS, s->cols - col);
-        tile.out = s->sums + col * s->sum_stride + v;
+        tile.c = local_target(s->sums + col * s->sum_stride + v, s->sum_stride, /*alpha=*/1, /*beta=*/1);
         multiply_tile(&tile);
       }
     }
@@ -55,10 +54,8 @@ INLINE void add_down_columns(const Skinny* s, global const stored* data, const B
 
 INLINE void add_along_rows(const Skinny* s, global const stored* data, const Block* a) {
   TileProduct tile = {.a = {.step = LANES * A_SIZE, .stride = a->ld * A_SIZE, .prefetch_distance = PFR},
-                      .steps = a->cols / LANES,
-                      .out = s->spare,
-                      .out_stride = TILE_VECTORS,
-                      .mode = kTileAssign};
+                      .c = local_target(s->spare, TILE_VECTORS, /*alpha=*/1, /*beta=*/0),
+                      .steps = a->cols / LANES};
   const int tail = a->cols % LANES;
   NO_UNROLL for (int row = 0; row < a->rows; row += TILE_VECTORS) {
     tile.a.first = data + (a->first + row * a->ld) * A_SIZE;
@@ -83,7 +80,7 @@ INLINE void add_along_rows(const Skinny* s, global const stored* data, const Blo
 INLINE void sum_rows(const Skinny* s, const SkinnyArguments* a, global const stored* a_data,
                      global const stored* b_data, Range rows) {
   const Range all = range(0, col_count(&a->a));
-  const int sum_count = (s->cols + 1) * s->sum_stride * LANES;
+  const int sum_count = s->cols * s->sum_stride * LANES;
   const bool is_long = CARRIES && all.end > RUN_LENGTH * STREAMS;
   clear_line((local value*)s->sums, sum_count);
   if (is_long) clear_line((local value*)s->totals, sum_count);
@@ -113,7 +110,7 @@ OUTLINE void multiply_part(const SkinnyArguments* arguments, const Skinny* room,
   // Odd strides keep the columns out of each other's cache sets.
   s.factor_stride = (FACTOR_VECTORS / s.cols - 1) | 1;
   const Index all_rows = row_count(&a.c);
-  const Index most_rows = MIN(ROOM_VECTORS / (s.cols + 1) - 1, all_rows / LANES) * LANES;
+  const Index most_rows = MIN(ROOM_VECTORS / s.cols - 1, all_rows / LANES) * LANES;
   const Range owned = share(all_rows, part, parts, LANES, kFlat);
   const Index row_step = even_step(size_of(owned), most_rows, LANES);
   FOR_EACH_PIECE(rows, owned, row_step) {

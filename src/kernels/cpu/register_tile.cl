@@ -4,26 +4,92 @@
 
 #define REGISTER_COLS (TILE_COLS * PARTS)
 
-enum { kTileAssign, kTileAdd, kTileSubtract };
+// It becomes alpha times the product, plus beta times what it held. With beta zero it is not read. A kernel
+// that WRITES_IN_PLACE touches only `last_lanes` of the last vector.
+typedef struct {
+  local real* first;
+  Index stride;
+  int last_lanes;
+  value alpha, beta;
+} TileTarget;
+
+#if WRITES_IN_PLACE && CLANG_ON_CPU && !defined(LACKS_MASKED_REALS)
+#define MASKS_TARGET 1
+#else
+#define MASKS_TARGET 0
+#endif
+
+// Columns of whole vectors, `stride` vectors apart.
+INLINE TileTarget local_target(local vec* sums, int stride, real alpha, real beta) {
+  const TileTarget target = {.first = (local real*)sums,
+                             .stride = stride * WIDTH,
+                             .last_lanes = LANES,
+                             .alpha = VALUE(alpha, 0),
+                             .beta = VALUE(beta, 0)};
+  return target;
+}
 
 typedef struct {
   TileRows a;
   TileColumns b;
+  TileTarget c;
   int vectors, cols, steps;
-  local vec* out;  // Gets `cols` columns, rounded up to an even number if they are real.
-  int out_stride, mode;
 } TileProduct;
+
+// An odd real column out is taken twice.
+#define COLUMN_OF(j) (!COMPLEX && (j) == cols - 1 ? t->cols - 1 : (j))
+#define FOR_EACH_SUM(j, v)      \
+  FOR_FIRST(j, cols, TILE_COLS) \
+    FOR_FIRST(v, vectors, TILE_VECTORS)
+
+INLINE vec old_vector(local const real* at, bool is_last, int last_lanes) {
+#if MASKS_TARGET
+  if (is_last) return LOAD_REALS_MASKED(at, LANE_NUMBERS < last_lanes);
+#endif
+  return LOAD_LOCAL(at);
+}
+
+// All of the target is loaded before any is stored: the columns of a small one share a vector's bytes, and a
+// load would wait for the store before it. Factors scale as in vec_scale.
+INLINE void finish_sums(const int vectors, const int cols, const TileProduct* t, vec sums[][TILE_VECTORS]) {
+  const TileTarget c = t->c;
+  local real* columns[TILE_COLS];
+  FOR_FIRST(j, cols, TILE_COLS) columns[j] = c.first + COLUMN_OF(j) * c.stride;
+  if (WRITES_IN_PLACE && imaginary_part(c.alpha) != 0) {
+    FOR_EACH_SUM(j, v) sums[j][v] = vec_times(c.alpha, sums[j][v]);
+  } else if (real_part(c.alpha) != 1) {
+    FOR_EACH_SUM(j, v) sums[j][v] *= real_part(c.alpha);
+  }
+#define OLD(j, v) old_vector(columns[j] + (v)*WIDTH, (v) == vectors - 1, c.last_lanes)
+  if (WRITES_IN_PLACE && imaginary_part(c.beta) != 0) {
+    FOR_EACH_SUM(j, v) sums[j][v] = vec_add_product(sums[j][v], c.beta, OLD(j, v));
+  } else if (real_part(c.beta) != 0) {
+    FOR_EACH_SUM(j, v) sums[j][v] += real_part(c.beta) * OLD(j, v);
+  }
+  FOR_EACH_SUM(j, v) {
+    if (v < vectors - 1) STORE_LOCAL(columns[j] + v * WIDTH, sums[j][v]);
+  }
+  const int last = vectors - 1;
+#if MASKS_TARGET
+  if (c.last_lanes < LANES) {
+    FOR_FIRST(j, cols, TILE_COLS)
+      STORE_REALS_MASKED(columns[j] + last * WIDTH, LANE_NUMBERS < c.last_lanes, sums[j][last]);
+    return;
+  }
+#endif
+  FOR_FIRST(j, cols, TILE_COLS) STORE_LOCAL(columns[j] + last * WIDTH, sums[j][last]);
+}
 
 // `vectors` and `registers` are constants.
 INLINE void multiply_registers(const int vectors, const int registers, const TileProduct* t) {
+  const int cols = registers / PARTS;
   TileRows a = t->a;
   TileColumns b = t->b;
   vec sums[REGISTER_COLS][TILE_VECTORS];
   Index offsets[REGISTER_COLS];
   FOR_FIRST(j, registers, REGISTER_COLS) {
     FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] = (vec)(0);
-    // An odd column out is taken twice.
-    offsets[j] = (!COMPLEX && j == registers - 1 ? t->cols - 1 : j / PARTS) * b.stride;
+    offsets[j] = COLUMN_OF(j / PARTS) * b.stride;
   }
   NO_UNROLL for (int steps = t->steps; steps > 0; --steps, a.first += a.step, b.first += b.step) {
     vec rows[TILE_VECTORS];
@@ -33,27 +99,10 @@ INLINE void multiply_registers(const int vectors, const int registers, const Til
       FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] += rows[v] * factor;
     }
   }
-  local vec* out = t->out;
-  const int out_stride = t->out_stride;
-  const int mode = t->mode;
-  FOR_FIRST(j, registers / PARTS, TILE_COLS) {
-    FOR_FIRST(v, vectors, TILE_VECTORS) {
-      vec sum = sums[j * PARTS][v];
 #if COMPLEX
-      sum = JOINED_PARTS(sum, sums[j * PARTS + 1][v]);
+  FOR_EACH_SUM(j, v) sums[j][v] = JOINED_PARTS(sums[2 * j][v], sums[2 * j + 1][v]);
 #endif
-      sums[j][v] = sum;
-    }
-  }
-  if (mode != kTileAssign) {
-    const real sign = mode == kTileSubtract ? -1 : 1;
-    FOR_FIRST(j, registers / PARTS, TILE_COLS) {
-      FOR_FIRST(v, vectors, TILE_VECTORS) sums[j][v] = out[j * out_stride + v] + sign * sums[j][v];
-    }
-  }
-  FOR_FIRST(j, registers / PARTS, TILE_COLS) {
-    FOR_FIRST(v, vectors, TILE_VECTORS) out[j * out_stride + v] = sums[j][v];
-  }
+  finish_sums(vectors, cols, t, sums);
 }
 
 // One loop for each shape, up to the largest tile that may be asked for.
@@ -63,10 +112,10 @@ INLINE void multiply_registers(const int vectors, const int registers, const Til
     if ((vectors) <= TILE_VECTORS && 2 * (pairs) <= REGISTER_COLS) \
       multiply_registers(vectors, 2 * (pairs), t);                 \
     break;
-#define TILE_CASES(v)                                                                             \
-  TILE_CASE(v, 1)                                                                                 \
-  TILE_CASE(v, 2) TILE_CASE(v, 3) TILE_CASE(v, 4) TILE_CASE(v, 5) TILE_CASE(v, 6) TILE_CASE(v, 7) \
-      TILE_CASE(v, 8)
+#define TILE_CASES(v) \
+  TILE_CASE(v, 1)     \
+  TILE_CASE(v, 2)     \
+  TILE_CASE(v, 3) TILE_CASE(v, 4) TILE_CASE(v, 5) TILE_CASE(v, 6) TILE_CASE(v, 7) TILE_CASE(v, 8)
 
 OUTLINE void multiply_tile(const TileProduct* t) {
   switch (t->vectors * MOST_REGISTER_PAIRS + (t->cols * PARTS + 1) / 2) {

@@ -43,14 +43,13 @@ INLINE Panels x_panels(local vec* data) {
 // Subtracts from a tile of the block the product of some solved columns of X with rows of A.
 INLINE void subtract(const Solver* s, int panel, Range tile, local const vec* solved, TileColumns a,
                      int depth) {
-  const TileProduct product = {.a = packed_rows(solved, 0),
-                               .b = a,
-                               .vectors = panel_vectors(s, panel),
-                               .cols = size_of(tile),
-                               .steps = depth,
-                               .out = block_column(s, panel, tile.begin),
-                               .out_stride = TILE_VECTORS,
-                               .mode = kTileSubtract};
+  const TileProduct product = {
+      .a = packed_rows(solved, 0),
+      .b = a,
+      .vectors = panel_vectors(s, panel),
+      .cols = size_of(tile),
+      .steps = depth,
+      .c = local_target(block_column(s, panel, tile.begin), TILE_VECTORS, /*alpha=*/-1, /*beta=*/1)};
   multiply_tile(&product);
 }
 
@@ -59,8 +58,8 @@ OUTLINE void eliminate(const Solver* s, Range depths) {
   const int panel_count = ceil_div(size_of(s->rows), TILE_ROWS);
   FOR_EACH_PIECE(chunk, s->cols, CHUNK_COLS) {
     const TileColumns columns = load_chunk(s->chunk, s->a_data, &s->a, depths, chunk, /*must_copy=*/false);
-    Lookahead ahead =
-        look_ahead(s->a_data, &s->a, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, s->cols.end)),
+    NextChunk ahead =
+        next_chunk(s->a_data, &s->a, depths, range(chunk.end, MIN(chunk.end + CHUNK_COLS, s->cols.end)),
                    panel_count * (CHUNK_COLS / TILE_COLS));
     FOR_EACH_PIECE(tile, chunk, TILE_COLS) {
       FOR_EACH_PANEL(panel, s) {

@@ -1,5 +1,18 @@
-// Adding a tile's sums to C.
+// Adding a tile to C: straight from the registers if it can be, or else from sums in local memory.
 #include "kernels/cpu/tile.cl"
+
+INLINE bool can_write_in_place(const Block* c) {
+  return CAN_READ_IN_PLACE(c->format) && (MASKS_TARGET || c->rows % LANES == 0);
+}
+
+INLINE TileTarget target_in_place(global stored* data, const Block* c, value alpha, value beta) {
+  const TileTarget target = {.first = (local real*)in_place(data, c->first),
+                             .stride = c->ld * PARTS,
+                             .last_lanes = (uint)(c->rows - 1) % LANES + 1,
+                             .alpha = alpha,
+                             .beta = beta};
+  return target;
+}
 
 // As vec_scale on each column, with one decision for all.
 INLINE void scale_columns(vec* columns, value factor) {
@@ -10,8 +23,7 @@ INLINE void scale_columns(vec* columns, value factor) {
   }
 }
 
-// One vector of each column. All are loaded before any is stored: the columns of a small C share a vector's
-// bytes, and a load would wait for the store before it.
+// One vector of each column, all loaded before any is stored.
 INLINE void store_vectors(global stored* data, const Block* c, Index first, const bool is_whole, int lanes,
                           local const vec* sums, value alpha, value beta) {
   vec results[TILE_COLS];
@@ -38,7 +50,10 @@ INLINE void store_vectors(global stored* data, const Block* c, Index first, cons
 }
 
 // `c` is the tile's own block, all of which is stored.
-INLINE void store_tile(global stored* data, const Block* c, local const vec* sums, value alpha, value beta) {
+OUTLINE void store_tile(global stored* data, const Block* block, local const vec* sums, value alpha,
+                        value beta) {
+  const Block own = *block;
+  const Block* c = &own;
   int row = 0;
   NO_UNROLL for (; row + LANES <= c->rows; row += LANES, ++sums)
       store_vectors(data, c, c->first + row, /*is_whole=*/true, LANES, sums, alpha, beta);

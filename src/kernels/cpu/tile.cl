@@ -28,6 +28,10 @@ INLINE TileRows packed_rows(local const vec* panel, int depth) {
   return rows;
 }
 
+INLINE TileTarget tile_sums(local vec* sums, bool adds) {
+  return local_target(sums, TILE_VECTORS, /*alpha=*/1, /*beta=*/adds ? 1 : 0);
+}
+
 INLINE Panels chunk_panels(local vec* chunk) {
   const Panels panels = {.data = chunk, .height = B_COLUMN_VECTORS};
   return panels;

@@ -14,6 +14,8 @@ INLINE TileColumns moved(TileColumns columns, Index depths, Index cols) {
 
 #ifdef STREAMED_FORMAT
 
+#define WRITES_IN_PLACE 0
+
 // A comes straight from its buffer, and is read only once. Distances count `stored`s.
 typedef struct {
   global const stored* first;
@@ -38,7 +40,7 @@ typedef struct {
 
 #define ALONG_DEPTH 0
 
-#if READS_A_IN_PLACE && !defined(LACKS_MASKED_REALS)
+#if READS_A_IN_PLACE && CLANG_ON_CPU && !defined(LACKS_MASKED_REALS)
 #define MASKS_ROWS 1
 #else
 #define MASKS_ROWS 0
