@@ -1,5 +1,6 @@
 // Bringing B to the tiles a chunk of columns at a time, whatever its structure.
 #include "kernels/cpu/pack.cl"
+#include "kernels/cpu/stream.cl"
 #include "kernels/cpu/tile.cl"
 
 // Makes a chunk ready for its tiles: where it lies if it may be, or else packed.
@@ -15,6 +16,8 @@ INLINE TileColumns load_chunk(local vec* chunk, global const stored* data, const
   pack(&panels, data, m, depths, cols);
   return packed_columns(chunk);
 }
+
+#define STORED_PER_LINE ((int)(CACHE_LINE / sizeof(stored)))
 
 // Walks the cache lines of a block that will be needed next, a few between each two tiles.
 typedef struct {
@@ -41,15 +44,15 @@ INLINE NextChunk next_chunk(global const stored* data, const Matrix* m, Range ro
                      .run_stride = m->ld * size};
   const bool is_large = m->rows * m->cols > LEAST_BYTES_TO_LOOK_AHEAD / (Index)sizeof(value);
   ahead.runs = is_large && !is_empty(along) ? size_of(runs) : 0;
-  ahead.run_length = size_of(along) * size + CACHE_LINE - 1;
-  if (ahead.runs > 0) ahead.lines_per_turn = ahead.runs * (ahead.run_length / CACHE_LINE + 1) / turns + 1;
+  ahead.run_length = size_of(along) * size + STORED_PER_LINE - 1;
+  if (ahead.runs > 0) ahead.lines_per_turn = ahead.runs * (ahead.run_length / STORED_PER_LINE + 1) / turns + 1;
   return ahead;
 }
 
 INLINE void fetch_some(NextChunk* ahead) {
   NO_UNROLL for (int line = 0; line < ahead->lines_per_turn && ahead->runs > 0; ++line) {
     PREFETCH_FAR(ahead->run + ahead->position);
-    ahead->position += CACHE_LINE;
+    ahead->position += STORED_PER_LINE;
     if (ahead->position < ahead->run_length) continue;
     ahead->position = 0;
     ahead->run += ahead->run_stride;

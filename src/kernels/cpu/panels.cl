@@ -2,9 +2,6 @@
 #include "kernels/common/matrix.cl"
 #include "kernels/cpu/masked.cl"
 
-#define CACHE_LINE_BYTES 64
-#define CACHE_LINE ((int)(CACHE_LINE_BYTES / sizeof(stored)))
-
 // The step that cuts `size` into the fewest pieces of at most `most`, all about equal.
 INLINE Index even_step(Index size, Index most, Index grain) {
   if (size <= most) return most;
