@@ -2,7 +2,10 @@
 #include "kernels/gpu/gemm_task.cl"
 
 // The last item that starts at or before this work-item's number.
-INLINE global const GroupedItem* find_entry(global const GroupedItem* entries, Index count, Index work) {
+INLINE global const GroupedItem* find_entry(const ProductArguments* p, global const BatchItem* table,
+                                            Index work) {
+  global const GroupedItem* entries = (global const GroupedItem*)table;
+  Index count = p->grouping.item_count;
   NO_UNROLL while (count > 1) {
     const Index early = count >> 1;
     if (entries[early].work_before <= work) entries += early;
@@ -17,13 +20,11 @@ INLINE void take_factor(Factor* factor, Index ld, bool is_across, bool conjugate
   factor->conjugated = conjugated;
 }
 
-// Makes `p` and `item` describe the one product that `work` falls into. `p` must be a copy of the argument,
-// which PoCL lets all work-items share. Its tasks are tiles of this size, numbered down the columns, and each
-// has `workers` work-items.
-INLINE Task enter_group(ProductArguments* p, global const BatchItem* table, Index work, int workers,
-                        int tile_rows, int tile_cols, BatchItem* item) {
-  global const GroupedItem* entry =
-      find_entry((global const GroupedItem*)table, p->grouping.item_count, work);
+// Makes `p` and `item` describe the entry's product. Its tasks are tiles of this size, numbered down the
+// columns, and each has `workers` work-items. `p` must be a copy of the argument, which PoCL lets all
+// work-items share.
+INLINE Task enter_product(ProductArguments* p, global const GroupedItem* entry, Index work, int workers,
+                          int tile_rows, int tile_cols, BatchItem* item) {
   const int rows = entry->rows, cols = entry->cols, flags = entry->flags;
   *item = entry->place;
   p->depth = entry->depth;

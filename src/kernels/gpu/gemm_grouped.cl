@@ -6,49 +6,58 @@
 // This must come after the panels.
 #include "kernels/gpu/gemm_pipeline.cl"
 
-// No other launch follows, so the rounds of a long sum add up in registers. Where vectors must not read
-// ahead, the last few depths are a round of their own: its one panel is tested lane by lane.
-INLINE Span round_from(const ProductArguments* p, int first, Span depths) {
-  const int safe_end = p->may_read_ahead ? depths.end : depths.end - LANES;
-  return span(first, first < safe_end ? MIN(first + (int)p->grouping.round_depth, safe_end) : depths.end);
+// Said here, the lack of partial sums leaves out the code for them.
+INLINE void store_in_c(Output* out, const Sums* sums, const bool is_direct) {
+  out->tile.is_partial = false;
+  store_sums(out, sums, is_direct);
 }
 
-INLINE void store_totals(Output out, const Sums* totals, const bool is_direct) {
-  // Said here, so that the code for partial sums is left out.
-  out.tile.is_partial = false;
-  store_sums(&out, totals, is_direct);
+// Where vectors must not read ahead, the last few depths come apart: a lone panel is tested lane by lane. The
+// entry is read afresh, so that nothing of it waits in registers for the next round.
+INLINE void add_round(Sums* sums, Buffers* buffers, ProductArguments* p, global const stored* a_data,
+                      global const stored* b_data, global const GroupedItem* entry, Index work, Span round) {
+  int first = round.begin;
+  NO_UNROLL for (bool has_more = true; has_more;) {
+    BatchItem item;
+    const Task task = enter_product(p, entry, work, FETCHERS, TILE_ROWS, TILE_COLS, &item);
+    const Sources sources = sources_of(&p->first_term, a_data, b_data, task, &item);
+    has_more = !p->may_read_ahead && first < round.end - LANES;
+    const Span part = span(first, has_more ? round.end - LANES : round.end);
+    first = part.end;
+    add_depths(sums, buffers, p, task, &sources, part);
+  }
 }
 
-// Without `has_task` it only goes through the motions.
+// The rounds of a long sum add up in C, where each work-item reads only what it has stored itself. Without
+// `has_task` the group only goes through the motions.
 INLINE void compute_in_group(PRODUCT_PARAMETERS, Index work, bool has_task, local Panels* pair,
                              local Tile* kept) {
   Buffers buffers = {pair, 0};
+  global const GroupedItem* entry = find_entry(&p, table, work);
   BatchItem item;
-  Task task = enter_group(&p, table, work, FETCHERS, TILE_ROWS, TILE_COLS, &item);
+  Task task = enter_product(&p, entry, work, FETCHERS, TILE_ROWS, TILE_COLS, &item);
   if (!has_task) task.rows = 0;
   keep_tile(kept, &p, task, &item);
-  const Span depths = depths_of(&p, task, &item);
-  const Sources sources = sources_of(&p.first_term, a_data, b_data, task, &item);
-  Sums totals, sums;
-  clear_sums(&totals);
-  NO_UNROLL for (int first = 0; first < TRIPS(depths.end);) {
-    const Span round = round_from(&p, first, depths);
-    first = TRIPS(round.end);
+  const int depth = depths_of(&p, task, &item).end, round_depth = p.grouping.round_depth;
+  NO_UNROLL for (int first = 0; first < MAX(depth, 1); first += round_depth) {
+    Sums sums;
     clear_sums(&sums);
-    add_depths(&sums, &buffers, &p, task, &sources, round);
-    add_sums(&totals, &sums);
+    add_round(&sums, &buffers, &p, a_data, b_data, entry, work, span(first, MIN(first + round_depth, depth)));
+    Output out = output_of(&p, c_data, partials, recall_tile(kept));
+    if (first > 0) out.tile.beta = ONE;
+    store_in_c(&out, &sums, /*is_direct=*/false);
   }
-  store_totals(output_of(&p, c_data, partials, recall_tile(kept)), &totals, /*is_direct=*/false);
 }
 
 // The depth is at most one round.
 INLINE void compute_directly(PRODUCT_PARAMETERS, Index work) {
   BatchItem item;
-  const Task task = enter_group(&p, table, work, 1, OWN_ROWS, OWN_COLS, &item);
+  const Task task = enter_product(&p, find_entry(&p, table, work), work, 1, OWN_ROWS, OWN_COLS, &item);
   Sums sums;
   clear_sums(&sums);
   add_directly(&sums, &p, a_data, b_data, task, &item, depths_of(&p, task, &item));
-  store_totals(output_of(&p, c_data, partials, tile_of_c(&p, task, &item)), &sums, /*is_direct=*/true);
+  Output out = output_of(&p, c_data, partials, tile_of_c(&p, task, &item));
+  store_in_c(&out, &sums, /*is_direct=*/true);
 }
 
 kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_grouped(PRODUCT_PARAMETERS) {

@@ -20,15 +20,15 @@ bool MayReadAhead(const GroupedItem& item, Index lanes) {
   return (TransposesA(item) || item.a_ld >= lanes) && (!TransposesB(item) || item.b_ld >= lanes);
 }
 
-// A deeper item needs slices, and a larger one has more work-items than the kernel counts. Beside either, a
-// launch costs nothing.
-bool JoinsTheRest(const GroupedItem& item) {
-  constexpr Index kMostDepth = Index{1} << 16;
+// A deeper item needs slices, or partial sums if its C is narrow. A larger one has more work-items than the
+// kernel counts. Beside either, a launch costs nothing.
+bool JoinsTheRest(const GroupedItem& item, Precision result) {
+  constexpr Index kMostUnslicedDepth = Index{1} << 16;
   constexpr Index kMostPadding = 256;
   constexpr double kMostArea = 0x1p31;
   const double area =
       static_cast<double>(item.rows + kMostPadding) * static_cast<double>(item.cols + kMostPadding);
-  return item.depth <= kMostDepth && area <= kMostArea;
+  return item.depth <= (IsNarrow(result) ? LongestSum(result) : kMostUnslicedDepth) && area <= kMostArea;
 }
 
 Scalar Decode(Number number, Precision precision) {
@@ -188,7 +188,8 @@ Status RunTogether(Call& call, GroupedJob& job, Items items) {
 
 Status RunGroupedGemm(Call& call, GroupedJob& job) {
   const Items items = job.items();
-  const size_t together = MoveToFront(items, JoinsTheRest);
+  const size_t together =
+      MoveToFront(items, [&](const GroupedItem& item) { return JoinsTheRest(item, job.c.element); });
   for (const GroupedItem& item : items.subspan(together)) TRY(RunAlone(call, job, item));
   if (together == 0) return {};
   return RunTogether(call, job, items.first(together));

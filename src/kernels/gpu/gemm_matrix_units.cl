@@ -46,8 +46,8 @@ kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_matrix_un
   Task task;
   BatchItem item;
   if (MIXED && p.grouping.item_count > 0) {
-    task = enter_group(&own, table, (p.grouping.first_group + get_group_id(0)) * FETCHERS, FETCHERS,
-                       TILE_ROWS, TILE_COLS, &item);
+    const Index work = (p.grouping.first_group + get_group_id(0)) * FETCHERS;
+    task = enter_product(&own, find_entry(&own, table, work), work, FETCHERS, TILE_ROWS, TILE_COLS, &item);
   } else {
     task = find_task(&own, get_group_id(0));
     item = item_of(&own, table, task);

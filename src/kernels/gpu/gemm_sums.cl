@@ -31,8 +31,6 @@ INLINE int col_of_sum(int j) { return (j / LANES * ITEMS_ACROSS + ITEM_ACROSS) *
 
 INLINE void clear_sums(Sums* sums) { FOR_EACH_SUM(j, v) sums->of[j][v] = (vec)(0); }
 
-INLINE void add_sums(Sums* totals, const Sums* sums) { FOR_EACH_SUM(j, v) totals->of[j][v] += sums->of[j][v]; }
-
 // Unrolled on any device.
 INLINE void add_products(Sums* sums, const Operands* x) {
   _Pragma("unroll") for (int n = 0; n < SUM_COUNT; ++n) {
@@ -41,7 +39,8 @@ INLINE void add_products(Sums* sums, const Operands* x) {
   }
 }
 
-INLINE void store_some_sums(const Output* out, const Sums* sums, bool is_direct, const int first, const int way) {
+INLINE void store_some_sums(const Output* out, const Sums* sums, bool is_direct, const int first,
+                            const int way) {
   Result results[STORED_TOGETHER];
   FOR_FIRST(n, SUM_COUNT, STORED_TOGETHER) {
     const int j = (first + n) / VECTORS_DOWN, v = (first + n) % VECTORS_DOWN;
