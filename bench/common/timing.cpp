@@ -88,7 +88,7 @@ Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule&
   for (size_t round = 0; round < schedule.rounds; ++round) {
     for (size_t turn = 0; turn < contenders.size(); ++turn) {
       const Contender& contender = contenders[(round + turn) % contenders.size()];
-      if (round > 0 && stays_in && !stays_in(contender.name, timings)) continue;
+      if (round > 0 && stays_in && !stays_in(contender.name, round, timings)) continue;
       contender.prepare();
       std::ranges::copy(TakeTurn(contender, schedule), std::back_inserter(samples[contender.name]));
       contender.finish();

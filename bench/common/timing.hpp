@@ -43,8 +43,8 @@ struct Schedule {
   size_t burst_calls = 0;
 };
 
-// Whether a contender gets more turns, given everyone's timings so far.
-using StaysIn = std::function<bool(const std::string& contender, const Timings& so_far)>;
+// Whether a contender gets more turns, after this many, given everyone's timings so far.
+using StaysIn = std::function<bool(const std::string& contender, size_t turns, const Timings& so_far)>;
 
 // In each round every contender has a turn, so drift in the machine falls on all alike.
 Timings TimeSideBySide(const std::vector<Contender>& contenders, const Schedule& schedule,

@@ -3,6 +3,11 @@
 #include <cmath>
 
 namespace bench {
+namespace {
+
+constexpr const char* kCrash = "it crashed";
+
+}  // namespace
 
 PeerField::PeerField(const Setup& setup, const Workload& workload, const std::vector<Way>& ways,
                      Outcome& outcome)
@@ -47,50 +52,64 @@ void PeerField::KeepThoseFitForBatch(const Setup& setup) {
   operands_ = setup.shared.Place(workload_.before);
   const double patience_for_all =
       kLeastPatience + kMargin * best * static_cast<double>(all) / static_cast<double>(items);
-  std::erase_if(entrants_, [&](const auto& named) {
-    const auto& [peer, way] = named.second;
-    if (seconds[named.first] >= kMargin * best + kSecondsToWakeThreads) return true;
-    (void)peer->Bind({.problem = workload_.text, .operands = operands_, .way = way});
-    const bool is_too_slow = std::isinf(peer->Run(1, patience_for_all));
-    peer->Stop();
-    return is_too_slow;
+  std::erase_if(entrants_, [&](const auto& entrant) {
+    const std::string& name = entrant.first;
+    if (seconds[name] >= kMargin * best + kSecondsToWakeThreads) return true;
+    // The first try can be unlucky.
+    return !FinishesWithin(name, patience_for_all) && !FinishesWithin(name, patience_for_all);
   });
+}
+
+bool PeerField::FinishesWithin(const std::string& name, double seconds) {
+  Wake(name, workload_);
+  const bool finishes = std::isfinite(Run(name, 1, seconds));
+  entrants_.at(name).peer->Stop();
+  return finishes;
 }
 
 // Checks a first call, and returns the least time of that and the repeats; infinity if it fails or is too
 // slow.
 double PeerField::Try(const std::string& name, const Workload& workload, size_t repeats,
                       std::optional<double> patience) {
-  const auto& [peer, way] = entrants_.at(name);
   workload.Restore(operands_);
-  std::optional<std::string> mistake;
-  double seconds = 0;
-  try {
-    (void)peer->Bind({.problem = workload.text, .operands = operands_, .way = way});
-    double latest = seconds = peer->Run(1, patience);
-    if (std::isfinite(latest)) mistake = workload.MistakeIn(operands_);
-    for (size_t i = 0; i < repeats && std::isfinite(latest); ++i) {
-      latest = peer->Run(1, patience);
-      seconds = std::min(seconds, latest);
-    }
-  } catch (const PeerCrash&) {
-    mistake = "it crashed";
+  Wake(name, workload);
+  double latest = Run(name, 1, patience);
+  if (const auto mistake = std::isfinite(latest) ? workload.MistakeIn(operands_) : std::nullopt)
+    outcome_.mistakes[name] = *mistake;
+  double least = latest;
+  for (size_t i = 0; i < repeats && std::isfinite(latest); ++i) {
+    latest = Run(name, 1, patience);
+    least = std::min(least, latest);
   }
-  peer->Stop();
-  if (!mistake) return seconds;
-  outcome_.mistakes[name] = *mistake;
+  entrants_.at(name).peer->Stop();
+  return outcome_.mistakes.contains(name) ? INFINITY : least;
+}
+
+void PeerField::Wake(const std::string& name, const Workload& workload) const {
+  const auto& [peer, way] = entrants_.at(name);
+  if (!peer->Bind({.problem = workload.text, .operands = operands_, .way = way}))
+    throw std::runtime_error(name + " has lost a function");
+}
+
+// Once it has failed, it takes for ever.
+double PeerField::Run(const std::string& name, size_t calls, std::optional<double> patience) {
+  try {
+    if (!outcome_.mistakes.contains(name)) return entrants_.at(name).peer->Run(calls, patience);
+  } catch (const PeerCrash&) {
+    outcome_.mistakes[name] = kCrash;
+  }
   return INFINITY;
 }
 
-std::vector<Contender> PeerField::Contenders() const {
+std::vector<Contender> PeerField::Contenders() {
   std::vector<Contender> contenders;
   for (const auto& [name, entrant] : entrants_) {
-    const auto wake = [this, entrant = entrant] {
+    const auto wake = [this, name = name] {
       workload_.Restore(operands_);
-      (void)entrant.peer->Bind({.problem = workload_.text, .operands = operands_, .way = entrant.way});
+      Wake(name, workload_);
     };
     contenders.push_back({.name = name,
-                          .run = [peer = entrant.peer](size_t calls) { return peer->Run(calls); },
+                          .run = [this, name = name](size_t calls) { return Run(name, calls); },
                           .prepare = wake,
                           .finish = [peer = entrant.peer] { peer->Stop(); }});
   }
@@ -106,13 +125,15 @@ std::optional<std::string> PeerField::FastestOf(const Timings& timings) const {
   return fastest;
 }
 
-bool PeerField::IsBeaten(const std::string& name, const Timings& so_far) const {
-  constexpr double kMargin = 1.25;
+bool PeerField::IsBeaten(const std::string& name, size_t turns, const Timings& so_far) const {
+  // One turn can be unlucky.
+  const double margin = turns == 1 ? 2 : 1.25;
   return entrants_.contains(name) &&
-         so_far.at(name).seconds > kMargin * so_far.at(FastestOf(so_far).value_or(name)).seconds;
+         so_far.at(name).seconds > margin * so_far.at(FastestOf(so_far).value_or(name)).seconds;
 }
 
 void PeerField::ChooseFastest() {
+  for (const auto& [name, mistake] : outcome_.mistakes) outcome_.timings.erase(name);
   while (const std::optional<std::string> name = FastestOf(outcome_.timings)) {
     if (std::isfinite(Try(*name, workload_, /*repeats=*/0, /*patience=*/std::nullopt))) {
       outcome_.fastest_peer = *name;

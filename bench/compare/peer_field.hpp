@@ -11,9 +11,9 @@ class PeerField {
   // Those that fail are noted in the outcome.
   PeerField(const Setup& setup, const Workload& workload, const std::vector<Way>& ways, Outcome& outcome);
 
-  [[nodiscard]] std::vector<Contender> Contenders() const;
+  [[nodiscard]] std::vector<Contender> Contenders();
   // Whether this is a peer so far behind another that more turns would change nothing.
-  [[nodiscard]] bool IsBeaten(const std::string& name, const Timings& so_far) const;
+  [[nodiscard]] bool IsBeaten(const std::string& name, size_t turns, const Timings& so_far) const;
   // From the outcome's timings.
   void ChooseFastest();
 
@@ -23,6 +23,9 @@ class PeerField {
     Way way;
   };
 
+  void Wake(const std::string& name, const Workload& workload) const;
+  double Run(const std::string& name, size_t calls, std::optional<double> patience = std::nullopt);
+  bool FinishesWithin(const std::string& name, double seconds);
   void KeepThoseFitForBatch(const Setup& setup);
   double Try(const std::string& name, const Workload& workload, size_t repeats,
              std::optional<double> patience);

@@ -150,8 +150,9 @@ class Comparison {
     bare_.emplace(setup_.queue, buffers);
     (*bare_)();
     setup_.queue.Finish();
-    contenders_.push_back(
-        {kBare, [&](size_t calls) { return Time(manner_.metric, setup_.queue, calls, *bare_); }});
+    contenders_.push_back({.name = kBare, .run = [&](size_t calls) {
+                             return Time(manner_.metric, setup_.queue, calls, *bare_);
+                           }});
   }
 
   [[nodiscard]] bool IsSmall() const {
@@ -166,8 +167,8 @@ class Comparison {
     return IsHostTime(manner_.metric) ? ForHostTime(schedule) : schedule;
   }
 
-  [[nodiscard]] bool StaysIn(const std::string& name, const Timings& so_far) const {
-    if (name != kBaseline) return !peers_ || !peers_->IsBeaten(name, so_far);
+  [[nodiscard]] bool StaysIn(const std::string& name, size_t turns, const Timings& so_far) const {
+    if (name != kBaseline) return !peers_ || !peers_->IsBeaten(name, turns, so_far);
     const double seconds = so_far.at(name).seconds;
     return seconds < kCostlyCallSeconds || !so_far.contains(kOurs) ||
            seconds < kFarBehind * so_far.at(kOurs).seconds;
@@ -200,8 +201,9 @@ Case ProblemCase(const std::string& group, const std::string& problem, const Man
       return Skipped("the device lacks that memory");
     return Comparison(setup, problem, manner).Run();
   };
-  return {group, problem + std::array{"", " (C)", " (expected)", " (CBLAS)"}[static_cast<size_t>(manner.api)],
-          measure};
+  const std::map<Api, std::string> suffixes{
+      {Api::kCpp, ""}, {Api::kC, " (C)"}, {Api::kExpected, " (expected)"}, {Api::kCblas, " (CBLAS)"}};
+  return {.group = group, .name = problem + suffixes.at(manner.api), .measure = measure};
 }
 
 }  // namespace bench

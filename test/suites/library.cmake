@@ -27,6 +27,9 @@ unit_suite(unit.mobile_gpu ${some} CLBLAST_KERNELS=gpu "CLBLAST_TEST_DEVICE=0 16
 foreach(script layers tuner)
   script_suite(${script} ${script})
 endforeach()
+if(CLIENTS)
+  script_suite(compare compare)
+endif()
 script_suite(debian debian_tests swap scal copy axpy dot dotu dotc nrm2 asum amax gemm)
 
 set(all_values ${values}:*StructuralZeros*:*UnitDiagonals*:*Pivots*)
