@@ -66,13 +66,9 @@ GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& j
   GemmParts parts{.groups = GroupsForMultiplying(device, precision, cost)};
   if (parts.groups == 1 || job.batch.count >= kLeastProductsPerCore * device.compute_units) return parts;
 
-  // Each part packs for itself, so a long product gains less by spare groups than it loses.
-  const double bytes_per_core =
-      cost * ComputedBytes(precision) * Parts(precision) / static_cast<double>(device.compute_units);
-  const Index cores = std::min(parts.groups, device.compute_units);
-  parts.slices = SlicesOf(job, precision, cores);
-  if (parts.slices > 1 || bytes_per_core > kMostBytesWithSpareGroups) parts.groups = cores;
-  parts.groups = std::min(parts.groups, kMostPartsPerCore * cores);
+  // Each part packs for itself, so spare ones would cost as much as they gain.
+  parts.groups = std::min(parts.groups, device.compute_units);
+  parts.slices = SlicesOf(job, precision, parts.groups);
   const Index items = parts.slices * job.batch.count;
   const Index most = parts.groups / std::gcd(parts.groups, items);
 

@@ -49,7 +49,7 @@ Status LaunchSkinny(Call& call, Scalar alpha, Scalar beta, const Upright& uprigh
   const Index least_rows =
       upright.a.transposed ? kLeastSkinnyRows : kLeastSkinnyRunBytes / StoredBytes(upright.a.storage.element);
   const Index groups_per_core =
-      std::clamp<Index>(upright.a.rows() / (least_rows * cores), 1, kMostPartsPerCore);
+      std::clamp<Index>(upright.a.rows() / (least_rows * cores), 1, kMostSkinnyGroupsPerCore);
   return call.Launch(Specialise(precision, kernel), {.groups = cores == 1 ? 1 : cores * groups_per_core},
                      arguments,
                      {upright.a.storage.buffer, upright.b.storage.buffer, upright.c.storage.buffer});

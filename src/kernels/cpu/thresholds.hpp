@@ -12,7 +12,7 @@ namespace clblast::kernels::cpu {
 // Bytes that it gets to stream through.
 inline constexpr double kStreamedBytesPerCore = 48 << 10;
 // Real multiplications that a group gets, times the bytes of a real.
-inline constexpr double kMultipliedBytesPerGroup = 1 << 20;
+inline constexpr double kMultipliedBytesPerGroup = 4 << 20;
 // It takes this many times the work if a matrix-vector product then needs a second launch.
 inline constexpr double kMatvecMergeFactor = 8;
 // A tile's fixed cost, as so many more columns and terms.
@@ -41,10 +41,8 @@ inline constexpr Index kLeastSlicedDepthPerCore = 512;
 // A driver's threads wake one after another. With spare groups, those that start early take more of the work.
 
 inline constexpr Index kMostProductGroupsPerCore = 8;
-// If each packs for itself.
-inline constexpr Index kMostPartsPerCore = 4;
-// Per core, counted as kMultipliedBytesPerGroup is. Beyond it a late start no longer matters.
-inline constexpr double kMostBytesWithSpareGroups = 48 << 20;
+// Of a skinny product, where each packs all of B.
+inline constexpr Index kMostSkinnyGroupsPerCore = 4;
 
 // Packing a row of A or a column of B, and reading a column where it lies, as so many multiplications for
 // each term.
