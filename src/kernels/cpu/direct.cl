@@ -12,9 +12,50 @@ INLINE bool can_read_rows_in_place(const Matrix* m, int rows, int cols) {
          cols <= MOST_COLS_FOR_UNPACKED_A;
 }
 
+// The operands of the next product in a batch, which are fetched a little with each tile of this one.
+#define OPERANDS 3
+typedef struct {
+  global const char* at[OPERANDS];
+  int bytes[OPERANDS];
+} Upcoming;
+
+// The processor keeps up with smaller operands by itself, and larger ones would push this product's out.
+#define LEAST_UPCOMING_BYTES (6 << 10)
+#define MOST_UPCOMING_BYTES (128 << 10)
+
+INLINE void foresee(Upcoming* next, int operand, global const stored* data, const Matrix* m) {
+  const int size = STORED_PER_ELEMENT(m->format);
+  const Index bytes = m->cols * m->ld * size * sizeof(stored);
+  const bool is_worth_it = m->ld <= 2 * m->rows && bytes <= MOST_UPCOMING_BYTES;
+  next->at[operand] = (global const char*)(data + m->offset * size);
+  next->bytes[operand] = is_worth_it ? bytes : 0;
+}
+
+INLINE bool is_worth_foreseeing(const Product* p) {
+  const Index elements = p->a.rows * p->a.cols + p->b.rows * p->b.cols + p->c.rows * p->c.cols;
+  return CLANG_ON_CPU && elements * (Index)sizeof(value) >= LEAST_UPCOMING_BYTES;
+}
+
+INLINE Upcoming upcoming(const Product* p, global const stored* c_data) {
+  Upcoming next;
+  foresee(&next, 0, p->a_data, &p->a);
+  foresee(&next, 1, p->b_data, &p->b);
+  foresee(&next, 2, c_data, &p->c);
+  return next;
+}
+
+OUTLINE void fetch_share(Upcoming* next, float share) {
+  UNROLL for (int operand = 0; operand < OPERANDS; ++operand) {
+    global const char* at = next->at[operand];
+    global const char* end = at + (int)(next->bytes[operand] * share);
+    NO_UNROLL for (; at < end; at += CACHE_LINE) PREFETCH_FAR(at);
+    next->at[operand] = end;
+  }
+}
+
 // Takes at most BLOCK_ROWS rows and DEPTH terms.
 INLINE void multiply_directly(const Room* room, const Product* p, global stored* c_data, Range rows,
-                              Range cols) {
+                              Range cols, Upcoming* next) {
   const int row_count = size_of(rows);
   const Range depths = range(0, p->k);
   // Two panels of two vectors are quicker than one of three and one of one.
@@ -25,12 +66,17 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
     const Panels panels = {
         .data = room->a, .height = height, .panel_stride = height * vectors_for(p->k) * LANES};
     const Block block = block_of(&p->a, rows, depths);
-    pack_block(&panels, p->a_data, &block);
+    pack_small_block(&panels, p->a_data, &block);
     first_panel.first = (local const real*)room->a;
     first_panel.step = height * WIDTH;
     panel_stride = panels.panel_stride * WIDTH;
   }
   const bool packs_b = !can_read_columns_in_place(&p->b);
+  const bool fetches = next != 0;
+  const float tile_share = fetches
+                               ? 1.0f / (float)(ceil_div(size_of(cols), TILE_COLS) *
+                                                ((vectors_for(row_count) + TILE_VECTORS - 1) / TILE_VECTORS))
+                               : 0;
   TileProduct tile = {.a = first_panel, .steps = p->k};
   FOR_EACH_PIECE(chunk, cols, CHUNK_COLS) {
     tile.b = packs_b ? packed_columns(room->b) : columns_in_place(p->b_data, &p->b, 0, chunk.begin);
@@ -53,6 +99,7 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
         const bool is_direct = can_write_in_place(&c);
         tile.c = is_direct ? target_in_place(c_data, &c, p->alpha, p->beta)
                            : tile_sums(room->spare, /*adds=*/false);
+        if (fetches) fetch_share(next, tile_share);
         multiply_tile(&tile);
         if (!is_direct) {
           const Block block = c;  // A copy, so that the original can stay in registers.

@@ -4,7 +4,16 @@
 
 INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
                           global stored* extra, Task task) {
-  multiply_directly(room, &p, c_data, task.rows, task.cols);
+  Upcoming next;
+  const bool foresees = task.item + 1 < a->spacing.item_count && is_worth_foreseeing(&p);
+  if (foresees) {
+    const BatchItem here = {.a_offset = p.a.offset, .b_offset = p.b.offset, .c_offset = p.c.offset};
+    const BatchItem there = find_item(&a->spacing, (global const BatchItem*)extra + task.item, here, 1);
+    Product following = p;
+    move_to(&following, &there);
+    next = upcoming(&following, c_data);
+  }
+  multiply_directly(room, &p, c_data, task.rows, task.cols, foresees ? &next : 0);
 }
 
 kernel void gemm_small(GemmArguments a, global const stored* a_data, global const stored* b_data,

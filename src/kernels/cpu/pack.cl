@@ -23,7 +23,7 @@ OUTLINE void pack_diagonal_square(local vec* target, int stride, global const st
       square[r] = vec_load_where_as(m.format, data, m.offset + j * m.ld + cols.begin,
                                     stored_lanes(&m, cols.begin, cols.end, j));
     }
-    transpose_square(square);
+    transpose_square(LANES, square);
   }
   UNROLL for (int c = 0; c < LANES; ++c) {
     target[c * stride] = vec_conjugate_if(is_mirror_conjugated(&m, /*is_across=*/true), square[c]);

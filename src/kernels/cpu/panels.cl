@@ -1,6 +1,8 @@
 // Moving dense blocks between a buffer and local memory, where vectors always run down the columns.
 #include "kernels/common/matrix.cl"
 #include "kernels/cpu/masked.cl"
+#include "kernels/cpu/stream.cl"
+#include "kernels/cpu/transpose.cl"
 
 // The step that cuts `size` into the fewest pieces of at most `most`, all about equal.
 INLINE Index even_step(Index size, Index most, Index grain) {
@@ -54,48 +56,92 @@ INLINE Block block_of(const Matrix* m, Range rows, Range cols) {
   return block;
 }
 
-// Each round rotates the bits of an element's number by one, so log2(LANES) rounds exchange row and column.
-INLINE void transpose_square(vec* square) {
-#if LANES > 1
-  UNROLL for (int round = 1; round < LANES; round *= 2) {
-    vec next[LANES];
-    UNROLL for (int i = 0; i < LANES / 2; ++i) {
-      next[i] = EVEN_LANES(square[2 * i], square[2 * i + 1]);
-      next[i + LANES / 2] = ODD_LANES(square[2 * i], square[2 * i + 1]);
-    }
-    UNROLL for (int i = 0; i < LANES; ++i) square[i] = next[i];
-  }
-#endif
-}
-
-// Calls `function` with a constant side that holds `size`. The compiler then drops the shuffles that the rest
-// of a square would take.
-#define WITH_LEAST_SIDE(size, function, ...)      \
-  if (LANES >= 16 && (size) <= LANES / 4) {       \
-    function(MAX(1, LANES / 4), __VA_ARGS__);     \
-  } else if (LANES >= 8 && (size) <= LANES / 2) { \
-    function(MAX(1, LANES / 2), __VA_ARGS__);     \
-  } else {                                        \
-    function(LANES, __VA_ARGS__);                 \
-  }
-
 // Runs are too short for the processor to notice them in time, so the one this many further on is asked for.
-#define PREFETCHED_RUNS MAX(LANES, 8)
+#define PREFETCHED_RUNS 16
 
-INLINE void prefetch_run(global const stored* data, const Block* b, Index i) {
-  PREFETCH(data + (i + PREFETCHED_RUNS * b->ld) * STORED_PER_ELEMENT(b->format));
+// Up to a square of a Block: `runs` of `length` elements, `ld` of `stored` apart.
+typedef struct {
+  global stored* first;
+  Index ld;
+  int runs, length, format;
+  bool conjugated;
+} Runs;
+
+INLINE Runs runs_of(global const stored* data, const Block* b, int run, int element, int most_runs) {
+  const int size = STORED_PER_ELEMENT(b->format);
+  const Runs runs = {.first = (global stored*)data + (b->first + run * b->ld + element) * size,
+                     .ld = b->ld * size,
+                     .runs = MIN(most_runs, (b->is_across ? b->rows : b->cols) - run),
+                     .length = MIN(LANES, (b->is_across ? b->cols : b->rows) - element),
+                     .format = b->format,
+                     .conjugated = b->conjugated};
+  return runs;
 }
 
-INLINE void pack_square_across(const int side, local vec* target, int stride, global const stored* data,
-                               const Block* b, Index first, int runs, int length) {
-  vec square[LANES];
-  UNROLL for (int r = 0; r < LANES; ++r) square[r] = (vec)(0);
-  FOR_FIRST(r, MIN(runs, side), LANES) {
-    if (side == LANES) prefetch_run(data, b, first + r * b->ld);
-    square[r] = vec_load_first(b->format, data, first + r * b->ld, length);
+// `most` is a constant. The concealed pointer keeps the compiler from working out all the addresses
+// beforehand.
+#define FOR_EACH_RUN(r, at, from, most, action) \
+  {                                             \
+    global stored* at = (from).first;           \
+    FOR_FIRST(r, (from).runs, most) {           \
+      CONCEAL(at);                              \
+      action;                                   \
+      at += (from).ld;                          \
+    }                                           \
   }
-  transpose_square(square);
-  FOR_FIRST(c, side, LANES) target[c * stride] = vec_conjugate_if(b->conjugated, square[c]);
+
+INLINE vec load_run(const Runs* from, global const stored* at, bool prefetches) {
+  if (prefetches) PREFETCH(at + PREFETCHED_RUNS * from->ld);
+  return vec_load_first(from->format, at, 0, from->length);
+}
+
+// Each moves a square whose side is at most `side`.
+#define DEFINE_SQUARE_MOVES(name, side)                                                            \
+  OUTLINE void pack_##name(local vec* target, int stride, const Runs* runs) {                      \
+    const Runs from = *runs;                                                                       \
+    vec square[LANES];                                                                             \
+    UNROLL for (int r = 0; r < LANES; ++r) square[r] = (vec)(0);                                   \
+    FOR_EACH_RUN(r, at, from, side, square[r] = load_run(&from, at, (side) == LANES))              \
+    transpose_square(side, square);                                                                \
+    if (COMPLEX && from.conjugated)                                                                \
+      FOR_FIRST(c, side, LANES) square[c] = vec_conjugate_if(true, square[c]);                     \
+    FOR_FIRST(c, side, LANES) {                                                                    \
+      CONCEAL(target);                                                                             \
+      *target = square[c];                                                                         \
+      target += stride;                                                                            \
+    }                                                                                              \
+  }                                                                                                \
+  OUTLINE void unpack_##name(local const vec* source, int stride, const Runs* runs) {              \
+    const Runs to = *runs;                                                                         \
+    vec square[LANES];                                                                             \
+    UNROLL for (int c = 0; c < LANES; ++c) square[c] = c < (side) ? source[c * stride] : (vec)(0); \
+    transpose_square(side, square);                                                                \
+    FOR_EACH_RUN(r, at, to, side, vec_store_first(to.format, at, 0, to.length, square[r]))         \
+  }
+
+#define QUARTER_SIDE MAX(1, LANES / 4)
+#define HALF_SIDE MAX(1, LANES / 2)
+DEFINE_SQUARE_MOVES(quarter, QUARTER_SIDE)
+DEFINE_SQUARE_MOVES(half, HALF_SIDE)
+DEFINE_SQUARE_MOVES(whole, LANES)
+
+// A square of under four is not worth a function of its own.
+#define MOVE_SQUARE(verb, place, stride, square)                                   \
+  if (QUARTER_SIDE >= 4 && MAX((square).runs, (square).length) <= QUARTER_SIDE) {  \
+    verb##_quarter(place, stride, &(square));                                      \
+  } else if (HALF_SIDE >= 4 && MAX((square).runs, (square).length) <= HALF_SIDE) { \
+    verb##_half(place, stride, &(square));                                         \
+  } else {                                                                         \
+    verb##_whole(place, stride, &(square));                                        \
+  }
+
+INLINE void pack_across(const Panels* p, global const stored* data, const Block* b) {
+  FOR_EACH_VECTOR(cursor, row, p, 0, b->rows) {
+    NO_UNROLL for (int col = 0; col < b->cols; col += LANES) {
+      const Runs square = runs_of(data, b, row, col, LANES);
+      MOVE_SQUARE(pack, cursor.at + col * p->height, p->height, square)
+    }
+  }
 }
 
 // Columns that are copied side by side, each as a stream of its own.
@@ -106,35 +152,33 @@ OUTLINE void pack_block(const Panels* panels, global const stored* data, const B
   const Panels p = *panels;
   const Block b = *block;
   if (b.is_across) {
-    FOR_EACH_VECTOR(cursor, row, &p, 0, b.rows) {
-      const int runs = MIN(LANES, b.rows - row);
-      NO_UNROLL for (int col = 0; col < b.cols; col += LANES) {
-        const int length = MIN(LANES, b.cols - col);
-        WITH_LEAST_SIDE(MAX(runs, length), pack_square_across, cursor.at + col * p.height, p.height, data, &b,
-                        b.first + row * b.ld + col, runs, length)
-      }
-    }
+    pack_across(&p, data, &b);
     return;
   }
   NO_UNROLL for (int col = 0; col < b.cols; col += COLUMNS_AT_ONCE) {
     FOR_EACH_VECTOR(cursor, row, &p, col, b.rows) {
-      FOR_FIRST(c, b.cols - col, COLUMNS_AT_ONCE) {
-        const Index i = b.first + (col + c) * b.ld + row;
-        prefetch_run(data, &b, i);
-        cursor.at[c * p.height] =
-            vec_conjugate_if(b.conjugated, vec_load_first(b.format, data, i, b.rows - row));
-      }
+      const Runs from = runs_of(data, &b, col, row, COLUMNS_AT_ONCE);
+      local vec* target = cursor.at;
+      FOR_EACH_RUN(c, at, from, COLUMNS_AT_ONCE, {
+        CONCEAL(target);
+        *target = vec_conjugate_if(b.conjugated, load_run(&from, at, /*prefetches=*/true));
+        target += p.height;
+      })
     }
   }
 }
 
-INLINE void unpack_square_across(const int side, local const vec* source, int stride, global stored* data,
-                                 const Block* b, Index first, int runs, int length) {
-  vec square[LANES];
-  UNROLL for (int c = 0; c < LANES; ++c) square[c] = (vec)(0);
-  FOR_FIRST(c, MIN(length, side), LANES) square[c] = source[c * stride];
-  transpose_square(square);
-  FOR_FIRST(r, MIN(runs, side), LANES) vec_store_first(b->format, data, first + r * b->ld, length, square[r]);
+// As pack_block, but the smallest blocks, where the way there would cost most, take a short cut.
+INLINE void pack_small_block(const Panels* p, global const stored* data, const Block* b) {
+  if (b->is_across && MAX(b->rows, b->cols) <= LANES) {
+    const Runs square = runs_of(data, b, 0, 0, LANES);
+    MOVE_SQUARE(pack, p->data, p->height, square)
+    return;
+  }
+  // Copies, so that the originals can stay in registers.
+  const Panels panels = *p;
+  const Block block = *b;
+  pack_block(&panels, data, &block);
 }
 
 // The reverse of pack_block, for a block that is not conjugated.
@@ -143,11 +187,9 @@ OUTLINE void unpack_block(const Panels* panels, global stored* data, const Block
   const Block b = *block;
   if (b.is_across) {
     FOR_EACH_VECTOR(cursor, row, &p, 0, b.rows) {
-      const int runs = MIN(LANES, b.rows - row);
       NO_UNROLL for (int col = 0; col < b.cols; col += LANES) {
-        const int length = MIN(LANES, b.cols - col);
-        WITH_LEAST_SIDE(MAX(runs, length), unpack_square_across, cursor.at + col * p.height, p.height, data,
-                        &b, b.first + row * b.ld + col, runs, length)
+        const Runs square = runs_of(data, &b, row, col, LANES);
+        MOVE_SQUARE(unpack, cursor.at + col * p.height, p.height, square)
       }
     }
     return;

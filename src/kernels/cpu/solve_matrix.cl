@@ -171,8 +171,7 @@ INLINE void load_block(const Solver* s, global const stored* x, Block b, value a
         vec_repeating(value_load(x, along_row(&b, col)));
   } else if (!is_zero(alpha)) {
     const Panels panels = x_panels(s->block);
-    const Block block = b;
-    pack_block(&panels, x, &block);
+    pack_small_block(&panels, x, &b);
   }
   if (is_one(alpha)) return;
   FOR_EACH_PANEL(panel, s) {
