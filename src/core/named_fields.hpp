@@ -3,8 +3,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <string_view>
+#include <utility>
 
 #include "core/arithmetic.hpp"
 
@@ -48,20 +49,18 @@ using FieldValues = std::array<Index, Fields::kFields.size()>;
 // The fields in their order, followed by zeros.
 template <typename Number, size_t kCount, typename Fields>
 std::array<Number, kCount> ValuesOf(const Fields& fields) {
-  static_assert(sizeof(Fields) == sizeof(FieldValues<Fields>) && Fields::kFields.size() <= kCount);
-  FieldValues<Fields> exact;
-  std::memcpy(exact.data(), &fields, sizeof fields);
-  std::array<Number, kCount> values{};
-  for (size_t i = 0; i < exact.size(); ++i) values[i] = static_cast<Number>(exact[i]);
-  return values;
+  static_assert(Fields::kFields.size() <= kCount);
+  const auto exact = std::bit_cast<FieldValues<Fields>>(fields);
+  // Not a loop, so that the values stay in registers.
+  return [&]<size_t... kFields>(std::index_sequence<kFields...> /*fields*/) {
+    return std::array<Number, kCount>{static_cast<Number>(exact[kFields])...};
+  }
+  (std::make_index_sequence<Fields::kFields.size()>());
 }
 
 template <typename Fields>
 Fields FromValues(const FieldValues<Fields>& values) {
-  static_assert(sizeof(Fields) == sizeof values);
-  Fields fields;
-  std::memcpy(&fields, values.data(), sizeof fields);
-  return fields;
+  return std::bit_cast<Fields>(values);
 }
 
 }  // namespace clblast

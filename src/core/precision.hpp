@@ -39,7 +39,10 @@ struct ElementType {
   int real_bytes;         // and as kernels compute with it.
 };
 
-constexpr ElementType TypeOf(Precision precision) {
+[[gnu::always_inline]] constexpr ElementType TypeOf(Precision precision) {
+  constexpr ElementType kSingle{.letter = 'S', .parts = 1, .stored_real_bytes = 4, .real_bytes = 4};
+  if (precision == Precision::kSingle) [[likely]]
+    return kSingle;
   if (precision == kBfloat16) return {.letter = 'B', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
   switch (precision) {
     case Precision::kHalf: return {.letter = 'H', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
@@ -48,7 +51,7 @@ constexpr ElementType TypeOf(Precision precision) {
       return {.letter = 'C', .parts = 2, .stored_real_bytes = 4, .real_bytes = 4};
     case Precision::kComplexDouble:
       return {.letter = 'Z', .parts = 2, .stored_real_bytes = 8, .real_bytes = 8};
-    default: return {.letter = 'S', .parts = 1, .stored_real_bytes = 4, .real_bytes = 4};
+    default: return kSingle;
   }
 }
 
@@ -57,7 +60,7 @@ constexpr int RealBytes(Precision precision) { return TypeOf(precision).real_byt
 constexpr bool IsComplex(Precision precision) { return Parts(precision) == 2; }
 constexpr bool IsDouble(Precision precision) { return RealBytes(precision) == sizeof(double); }
 constexpr int ComputedBytes(Precision precision) { return Parts(precision) * RealBytes(precision); }
-constexpr int StoredBytes(Precision precision) {
+[[gnu::always_inline]] constexpr int StoredBytes(Precision precision) {
   return Parts(precision) * TypeOf(precision).stored_real_bytes;
 }
 

@@ -38,11 +38,13 @@ Index LeadBytesOf(const clblast_expected_pointer& pointer) {
 Index ViewOffsetOf(const Operand& operand) {
   const auto offset = static_cast<Index>(operand.offset);
   if (!IsShared(operand)) return offset;
-  return offset + LeadBytesOf(*operand.pointer) / StoredBytes(routines::ElementOf(*operand.pointer));
+  const Index lead_bytes = LeadBytesOf(*operand.pointer);
+  return lead_bytes == 0 ? offset : offset + lead_bytes / StoredBytes(routines::ElementOf(*operand.pointer));
 }
 
-Result<Storage> CheckShared(const Request& request, const Role& role, const clblast_expected_pointer& pointer,
-                            Saturating elements) {
+[[gnu::noinline, gnu::flatten]] Status CheckShared(const Request& request, const Role& role,
+                                                   const clblast_expected_pointer& pointer,
+                                                   Saturating elements, Storage& storage) {
   const auto refuse = [&](StatusCode status, const char* problem, std::uint64_t number = 0) {
     return Fail(Error{.status = status,
                       .operand = role.operand,
@@ -62,23 +64,24 @@ Result<Storage> CheckShared(const Request& request, const Role& role, const clbl
   const Precision element = routines::ElementOf(pointer);
   const int element_bytes = StoredBytes(element);
   const Index lead_bytes = LeadBytesOf(pointer);
-  if (lead_bytes % element_bytes != 0)
+  if (lead_bytes != 0 && lead_bytes % element_bytes != 0)
     return refuse(role.bad_buffer, "has an address that is not a multiple of its elements' {} bytes",
                   element_bytes);
   const size_t bytes = (Saturating(LengthOf(pointer)) * element_bytes).value();
   TRY(RequireBytes(role, bytes, elements * element_bytes));
   char* const start = AddressOf(pointer) - lead_bytes;
-  return Storage{.buffer = Memory(start, kind),
-                 .allocation = &kAddressSpace,
-                 .origin_bytes = OriginOf(start),
-                 .bytes = bytes,
-                 .element = element};
+  storage = {.buffer = Memory(start, kind),
+             .allocation = &kAddressSpace,
+             .origin_bytes = OriginOf(start),
+             .bytes = bytes,
+             .element = element};
+  return {};
 }
 
 // The memory must be of the request's context, and hold so many elements.
-Result<Storage> CheckMemory(const Request& request, const Role& role, const Operand& operand,
-                            Saturating elements) {
-  if (IsShared(operand)) return CheckShared(request, role, *operand.pointer, elements);
+Status CheckMemory(const Request& request, const Role& role, const Operand& operand, Saturating elements,
+                   Storage& storage) {
+  if (IsShared(operand)) return CheckShared(request, role, *operand.pointer, elements, storage);
   const auto refuse = [&](Reason reason) { return Refuse(role, role.bad_buffer, role.buffer_name, reason); };
   cl_mem buffer = operand.buffer;
   if (buffer == nullptr) return refuse(Reason::kNullBuffer);
@@ -98,11 +101,12 @@ Result<Storage> CheckMemory(const Request& request, const Role& role, const Oper
   // A buffer that was made over shared memory is that memory, which another operand may point into.
   TRY_ASSIGN(const void* const host,
              request.kinds == 0 ? nullptr : opencl::Query<void*>(whole, CL_MEM_HOST_PTR));
-  return Storage{.buffer = buffer,
-                 .allocation = host != nullptr ? static_cast<const void*>(&kAddressSpace) : whole,
-                 .origin_bytes = OriginOf(host) + static_cast<Index>(origin),
-                 .bytes = *size,
-                 .element = element};
+  storage = {.buffer = buffer,
+             .allocation = host != nullptr ? static_cast<const void*>(&kAddressSpace) : whole,
+             .origin_bytes = OriginOf(host) + static_cast<Index>(origin),
+             .bytes = *size,
+             .element = element};
+  return {};
 }
 
 // How many elements a buffer needs to hold the vector.
@@ -114,14 +118,19 @@ Saturating EndOf(Saturating offset, size_t inc, size_t length) {
 }
 
 // A column-major array of `outer` columns with `inner` elements each. A lone column's ld may be any number.
-Result<MatrixView> CheckArray(const Request& request, const Role& role, const Operand& matrix,
-                              Saturating inner, size_t outer, bool allows_small_ld) {
+Status CheckArray(const Request& request, const Role& role, const Operand& matrix, Saturating inner,
+                  size_t outer, bool allows_small_ld, MatrixView& view) {
   if (matrix.step < inner.value() && !allows_small_ld)
     return Refuse(role, role.bad_step, role.step_name, Reason::kTooSmall, matrix.step, inner.value());
   const Saturating elements = Saturating(matrix.offset) + Saturating(matrix.step) * (outer - 1) + inner;
-  TRY_ASSIGN(const Storage& storage, CheckMemory(request, role, matrix, elements));
-  return DenseMatrix(storage, ViewOffsetOf(matrix), static_cast<Index>(inner.value()), Bounded(outer),
-                     static_cast<Index>(outer == 1 ? inner.value() : matrix.step));
+  TRY(CheckMemory(request, role, matrix, elements, view.storage));
+  view.offset = ViewOffsetOf(matrix);
+  view.ld = static_cast<Index>(outer == 1 ? inner.value() : matrix.step);
+  view.stored_rows = static_cast<Index>(inner.value());
+  view.stored_cols = Bounded(outer);
+  view.below = view.stored_rows - 1;
+  view.above = view.stored_cols - 1;
+  return {};
 }
 
 MatrixView EmptyMatrix(const Request& request, const Operand& matrix, size_t rows, size_t cols) {
@@ -204,16 +213,18 @@ Result<ConvolutionAxis> CheckAxis(size_t pixels, size_t taps, size_t pad, size_t
 
 }  // namespace
 
-Result<VectorView> CheckVector(const Request& request, const Role& role, const Operand& vector,
-                               size_t length) {
+// Every call comes through this or CheckMatrix, which are each compiled in one piece.
+[[gnu::flatten]] Result<VectorView> CheckVector(const Request& request, const Role& role,
+                                                const Operand& vector, size_t length) {
   if (length == 0) return VectorView{.storage = {.element = ElementOf(request, vector)}};
   if (vector.step == 0) return Refuse(role, role.bad_step, role.step_name, Reason::kZero);
-  TRY_ASSIGN(const Storage& storage,
-             CheckMemory(request, role, vector, EndOf(vector.offset, vector.step, length)));
-  return VectorView{.storage = storage,
-                    .offset = ViewOffsetOf(vector),
-                    .inc = length == 1 ? 1 : SignedStep(vector.step),
-                    .length = static_cast<Index>(length)};
+  return FillInPlace<VectorView>([&](VectorView& view) -> Status {
+    TRY(CheckMemory(request, role, vector, EndOf(vector.offset, vector.step, length), view.storage));
+    view.offset = ViewOffsetOf(vector);
+    view.inc = length == 1 ? 1 : SignedStep(vector.step);
+    view.length = static_cast<Index>(length);
+    return {};
+  });
 }
 
 Result<VectorView> CheckContiguous(const Request& request, const Role& role, const Place& place,
@@ -230,13 +241,16 @@ Result<VectorView> CheckNumber(const Request& request, const Role& role, Precisi
   return CheckContiguous(of_type, role, {.buffer = buffer, .offset = offset.value()}, 1);
 }
 
-Result<MatrixView> CheckMatrix(const Request& request, const Role& role, const Operand& matrix,
-                               const MatrixShape& shape) {
+[[gnu::flatten]] Result<MatrixView> CheckMatrix(const Request& request, const Role& role,
+                                                const Operand& matrix, const MatrixShape& shape) {
   if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, matrix, shape.rows, shape.cols);
   const bool is_across = (shape.layout == Layout::kRowMajor) != (shape.operation != Transpose::kNo);
-  TRY_ASSIGN(const MatrixView view, CheckArray(request, role, matrix, is_across ? shape.cols : shape.rows,
-                                               is_across ? shape.rows : shape.cols, shape.allows_small_ld));
-  return Conjugated(Transposed(view, is_across), shape.operation == Transpose::kConjugate);
+  return FillInPlace<MatrixView>([&](MatrixView& view) {
+    view.transposed = is_across;
+    view.conjugated = shape.operation == Transpose::kConjugate;
+    return CheckArray(request, role, matrix, is_across ? shape.cols : shape.rows,
+                      is_across ? shape.rows : shape.cols, shape.allows_small_ld, view);
+  });
 }
 
 Result<MatrixView> CheckBand(const Request& request, const Role& role, const Operand& matrix,
@@ -248,8 +262,8 @@ Result<MatrixView> CheckBand(const Request& request, const Role& role, const Ope
     std::swap(shape.below, shape.above);
   }
   const Saturating diagonals = Saturating(shape.below) + shape.above + 1;
-  TRY_ASSIGN(const MatrixView array,
-             CheckArray(request, role, matrix, diagonals, shape.cols, /*allows_small_ld=*/false));
+  MatrixView array;
+  TRY(CheckArray(request, role, matrix, diagonals, shape.cols, /*allows_small_ld=*/false, array));
   return Transposed(BandMatrix(array.storage, array.offset, Bounded(shape.rows), array.stored_cols,
                                Bounded(shape.below), Bounded(shape.above), array.ld),
                     is_across);

@@ -22,7 +22,8 @@ struct Request : Execution {
 
 // The checks that come before those of any argument. They fill in the caller's request: copying one whose
 // fields have just been written stalls the processor for a quarter of a refused call.
-inline Status CheckRequest(const cl_command_queue* queue, Precision element, Request& request) {
+[[gnu::always_inline]] inline Status CheckRequest(const cl_command_queue* queue, Precision element,
+                                                  Request& request) {
   if (queue == nullptr) return Fail(StatusCode::kInvalidCommandQueue, "queue", Reason::kNullPointer);
   request.queue = *queue;
   request.element = element;

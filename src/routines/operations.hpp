@@ -54,8 +54,8 @@ Result<Event> Search(const Execution& execution, Extreme extreme, const VectorVi
 enum class Terms { kProduct, kProductAndMirrorImage };
 
 // y = alpha A x + beta y, for A in any structure and storage.
-Result<Event> Multiply(const Execution& execution, Scalar alpha, MatrixView a, VectorView x, Scalar beta,
-                       const VectorView& y);
+Result<Event> Multiply(const Execution& execution, Scalar alpha, const MatrixView& a, const VectorView& x,
+                       Scalar beta, const VectorView& y);
 // A += alpha x y^T, over the stored elements.
 Result<Event> AddOuterProduct(const Execution& execution, Scalar alpha, VectorView x, VectorView y,
                               const MatrixView& a, Terms terms);

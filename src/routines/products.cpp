@@ -22,20 +22,21 @@ Result<Event> UseTriangle(const Execution& execution, Scalar alpha, MatrixView& 
 
 }  // namespace
 
-Result<Event> Multiply(const Execution& execution, Scalar alpha, MatrixView a, VectorView x, Scalar beta,
-                       const VectorView& y) {
+Result<Event> Multiply(const Execution& execution, Scalar alpha, const MatrixView& a, const VectorView& x,
+                       Scalar beta, const VectorView& y) {
+  kernels::MatvecJob job{.alpha = alpha, .a = a, .x = x, .beta = beta, .y = y};
   if (x.length == 0) {
-    alpha = 0.0;
-    a = UnreadMatrix(y.storage, y.length, 1);
-    x = {.storage = y.storage, .length = 1};
+    job.alpha = 0.0;
+    job.a = UnreadMatrix(y.storage, y.length, 1);
+    job.x = {.storage = y.storage, .length = 1};
   }
-  if (y.length == 0 || (alpha == 0.0 && beta == 1.0)) return RunNothing(execution);
-  return Run(execution, PrecisionFor(a, x, y), [&](Call& call) -> Status {
-    if (alpha != 0.0) {
-      TRY(Separate(call, a, y));
-      TRY(Separate(call, x, y));
+  if (y.length == 0 || ChangesNothing(job.alpha, beta)) return RunNothing(execution);
+  return Run(execution, PrecisionFor(job.a, job.x, y), [&](Call& call) -> Status {
+    if (job.alpha != 0.0) {
+      TRY(Separate(call, job.a, y));
+      TRY(Separate(call, job.x, y));
     }
-    return kernels::Matvec(call, {.alpha = alpha, .a = a, .x = x, .beta = beta, .y = y});
+    return kernels::Matvec(call, job);
   });
 }
 
@@ -66,7 +67,7 @@ Result<Event> Multiply(const Execution& execution, Scalar alpha, const MatrixVie
     job.a = UnreadMatrix(c.storage, c.rows(), 1);
     job.b = UnreadMatrix(c.storage, 1, c.cols());
   }
-  if (IsEmpty(c) || (job.alpha == 0.0 && beta == 1.0)) return RunNothing(execution);
+  if (IsEmpty(c) || ChangesNothing(job.alpha, beta)) return RunNothing(execution);
   return Run(execution, PrecisionFor(job.a, job.b, c), [&](Call& call) -> Status {
     if (job.alpha != 0.0) {
       TRY(Separate(call, job.a, c));

@@ -37,8 +37,8 @@ opencl::Placement Call::NextPlacement() {
   return placement;
 }
 
-Status Call::Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
-                    std::initializer_list<Memory> buffers) {
+[[gnu::flatten]] Status Call::Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
+                                     std::initializer_list<Memory> buffers) {
   TRY_ASSIGN(CachedKernel* const cached, cache_->Get(variant));
   cl_kernel kernel = cached->kernel.get();
   const std::lock_guard lock(cached->mutex);

@@ -155,7 +155,7 @@ inline Result<CachedKernel*> KernelCache::Entry(const Variant& variant) {
   return AddShortcut(variant, shortcut);
 }
 
-Result<CachedKernel*> KernelCache::Get(const Variant& variant) {
+[[gnu::flatten]] Result<CachedKernel*> KernelCache::Get(const Variant& variant) {
   TRY_ASSIGN(CachedKernel* const entry, Entry(variant));
   if (!entry->is_built.load(std::memory_order_acquire)) [[unlikely]] {
     TRY(GuardAllocation([&] { return Build(variant, *entry); }));
@@ -168,8 +168,8 @@ Result<std::atomic<Verdict>*> KernelCache::VerdictOn(const Variant& variant) {
   return &entry->verdict;
 }
 
-Result<CachedKernel*> KernelCache::AddShortcut(const Variant& variant,
-                                               std::atomic<Kernels::value_type*>& shortcut) {
+[[gnu::noinline]] Result<CachedKernel*> KernelCache::AddShortcut(
+    const Variant& variant, std::atomic<Kernels::value_type*>& shortcut) {
   const std::lock_guard lock(mutex_);
   return GuardAllocation([&]() -> Result<CachedKernel*> {
     Kernels::value_type& entry = *kernels_.try_emplace(variant).first;
@@ -178,7 +178,7 @@ Result<CachedKernel*> KernelCache::AddShortcut(const Variant& variant,
   });
 }
 
-Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {
+[[gnu::noinline]] Status KernelCache::Build(const Variant& variant, CachedKernel& entry) {
   const std::lock_guard lock(entry.mutex);
   if (entry.is_built) return {};
   TRY_ASSIGN(opencl::Program program, Compile(context_.get(), device_id_.get(), variant));

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <utility>
 
 #include "clblast.h"
@@ -21,14 +20,19 @@ struct KernelSource {
   bool has_fallback = false;  // Another kernel runs if it does not build, so that prints no log.
 };
 
+// Every launch hashes and compares one. That is unrolled, and goes one value at a time, since they have just
+// been written and a wider read would stall.
 struct Variant {
   const KernelSource* source;
   Precision precision;
   std::array<int, kMostDefines> values = {};  // One for each of the source's fields.
 
   bool operator==(const Variant& other) const {
+    const auto differing_bits = [&]<size_t... kFields>(std::index_sequence<kFields...> /*fields*/) {
+      return ((values[kFields] ^ other.values[kFields]) | ...);
+    };
     return source == other.source && precision == other.precision &&
-           std::memcmp(values.data(), other.values.data(), sizeof values) == 0;
+           differing_bits(std::make_index_sequence<kMostDefines>()) == 0;
   }
 };
 
@@ -45,25 +49,18 @@ struct KernelLimits {
   std::int64_t max_group_size, local_bytes;
 };
 
-// Every launch takes one, so it goes two values at a time, and unrolled.
 struct VariantHash {
   size_t operator()(const Variant& variant) const noexcept {
-    return Mix(variant, std::make_index_sequence<kMostDefines / 2>());
-  }
-
- private:
-  template <size_t... kPairs>
-  static size_t Mix(const Variant& variant, std::index_sequence<kPairs...> /*pairs*/) {
     constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;  // 2^64 over the golden ratio.
     constexpr int kPoorlyMixedBits = 40;
-    std::uint64_t hash =
-        reinterpret_cast<std::uintptr_t>(variant.source) + static_cast<size_t>(variant.precision);
-    const auto add = [&](size_t pair) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, &variant.values[2 * pair], sizeof word);
-      hash = (hash + word) * kMultiplier;
+    constexpr int kBitsBetweenFields = 3;
+    const auto overlaid = [&]<size_t... kFields>(std::index_sequence<kFields...> /*fields*/) {
+      return ((static_cast<std::uint64_t>(variant.values[kFields]) << (kBitsBetweenFields * kFields)) + ...);
     };
-    (add(kPairs), ...);
+    const std::uint64_t kernel =
+        reinterpret_cast<std::uintptr_t>(variant.source) + static_cast<size_t>(variant.precision);
+    const std::uint64_t hash =
+        (kernel * kMultiplier + overlaid(std::make_index_sequence<kMostDefines>())) * kMultiplier;
     return static_cast<size_t>(hash >> kPoorlyMixedBits);
   }
 };

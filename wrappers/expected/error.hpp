@@ -65,6 +65,18 @@ struct Error {
 };
 static_assert(std::is_trivially_copyable_v<Error>);
 
+// A plain copy reads several fields at once, which stalls the processor if they have just been written.
+inline Error FieldByField(const Error& error) {
+  return {.status = error.status,
+          .reason = error.reason,
+          .operand = error.operand,
+          .may_have_written = error.may_have_written,
+          .subject = error.subject,
+          .problem = error.problem,
+          .numbers = {error.numbers[0], error.numbers[1]},
+          .item = error.item};
+}
+
 inline Error OfItem(Error error, size_t item) {
   error.item = item;
   return error;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 #include <tl/expected.hpp>
 #include <type_traits>
 #include <utility>
@@ -17,10 +18,18 @@ struct Done {};
 
 #ifndef CLBLAST_THROWING_CONTROL
 
+// A failure on its way up, from one Result straight into the next.
+struct Passed {
+  const Error& error;
+
+  operator Error() const { return FieldByField(error); }
+};
+
 // Read the value through TRY_ASSIGN: without exceptions, value() on an error is undefined.
 template <typename T>
 struct [[nodiscard]] Result : tl::expected<T, Error> {
   using tl::expected<T, Error>::expected;
+  Result(Passed failure) : tl::expected<T, Error>(tl::unexpect, failure) {}
 };
 
 [[nodiscard]] inline tl::unexpected<Error> Fail(const Error& error) { return tl::unexpected<Error>(error); }
@@ -31,12 +40,24 @@ template <typename Step>
   return step();
 }
 
+// The value that `fill` writes, made where the caller will find it. Copying a struct whose fields have just
+// been written stalls the processor.
+template <typename T, typename Fill>
+[[gnu::always_inline]] inline Result<T> FillInPlace(const Fill& fill) {
+  static_assert(std::is_trivially_destructible_v<T>);
+  Result<T> result(tl::in_place);
+  const Result<Done> filled = fill(*result);
+  if (!filled) [[unlikely]]
+    std::construct_at(&result, Passed{filled.error()});
+  return result;
+}
+
 #define CLBLAST_JOIN_TOKENS(a, b) a##b
 #define CLBLAST_JOIN(a, b) CLBLAST_JOIN_TOKENS(a, b)
 #define CLBLAST_TRY_NAMED(name, ...) \
   auto name = (__VA_ARGS__);         \
   if (!name) [[unlikely]]            \
-  return ::clblast::Fail(name.error())
+    return ::clblast::Passed { name.error() }
 
 // Returns from the enclosing function if the expression failed.
 #define TRY(...)                                                    \
@@ -71,6 +92,13 @@ template <typename Step>
   } catch (const Error& error) {
     return tl::unexpected<Error>(error);
   }
+}
+
+template <typename T, typename Fill>
+T FillInPlace(const Fill& fill) {
+  T value{};
+  fill(value);
+  return value;
 }
 
 #define TRY(...) static_cast<void>(__VA_ARGS__)

@@ -6,7 +6,7 @@
 namespace clblast::opencl {
 
 template <typename T, typename Function, typename... Keys>
-Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {
+[[gnu::always_inline]] inline Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {
   T value{};
   // NOLINTNEXTLINE(bugprone-sizeof-expression): T is often a handle, and the handle's size is meant.
   TRY(Check(get_info(keys..., sizeof(T), &value, nullptr), name));
@@ -14,12 +14,12 @@ Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {
 }
 
 template <typename T>
-Result<T> Query(cl_command_queue queue, cl_command_queue_info key) {
+[[gnu::always_inline]] inline Result<T> Query(cl_command_queue queue, cl_command_queue_info key) {
   return QueryWith<T>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue, key);
 }
 
 template <typename T>
-Result<T> Query(cl_mem buffer, cl_mem_info key) {
+[[gnu::always_inline]] inline Result<T> Query(cl_mem buffer, cl_mem_info key) {
   return QueryWith<T>("clGetMemObjectInfo", clGetMemObjectInfo, buffer, key);
 }
 

@@ -24,7 +24,8 @@ MatrixView InAddressOrder(const HostOperand& operand) {
   MatrixView view = operand.view;
   view.storage.origin_bytes = static_cast<Index>(reinterpret_cast<std::uintptr_t>(operand.data));
   // Only its size matters.
-  view.storage.element = *std::ranges::find(kPrecisions, operand.element_bytes, StoredBytes);
+  view.storage.element = *std::ranges::find(kPrecisions, operand.element_bytes,
+                                            [](Precision type) { return StoredBytes(type); });
   if (operand.form == Form::kVector) {
     view.offset = FootprintOf(operand).lowest;
     view.ld = std::abs(view.ld);

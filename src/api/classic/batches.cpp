@@ -11,7 +11,7 @@ Result<Event> AdaptAxpyBatched(const Request& request, size_t n, ScalarArray alp
   TRY(RequirePositive({{"n", n}}));
   TRY(RequirePointers({{"alphas", alphas.data()}, {"x_offsets", x.offsets}, {"y_offsets", y.offsets}}));
   TRY_ASSIGN(
-      const auto items,
+      const auto& items,
       CheckItems(request, {.role = kX, .vector = x.operand(), .spacing = {.offsets = x.offsets}},
                  {.role = kY, .vector = y.operand(), .spacing = {.offsets = y.offsets}}, n, batch_count));
   return AddBatch(request, static_cast<Index>(batch_count), {.each = alphas}, items[0], items[1]);
@@ -34,12 +34,12 @@ Result<Event> AdaptGemmBatched(const Request& request, Layout layout, Transpose 
       .layout = layout, .rows = m, .cols = k, .operation = a_operation, .allows_small_ld = true};
   const MatrixShape b_shape{
       .layout = layout, .rows = k, .cols = n, .operation = b_operation, .allows_small_ld = true};
-  TRY_ASSIGN(const auto a_items,
+  TRY_ASSIGN(const auto& a_items,
              CheckItems(request, kA, a.operand(), {.offsets = a.offsets}, batch_count, a_shape));
-  TRY_ASSIGN(const auto b_items,
+  TRY_ASSIGN(const auto& b_items,
              CheckItems(request, kB, b.operand(), {.offsets = b.offsets}, batch_count, b_shape));
-  TRY_ASSIGN(const auto c_items, CheckItems(request, kC, c.operand(), {.offsets = c.offsets}, batch_count,
-                                            {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const auto& c_items, CheckItems(request, kC, c.operand(), {.offsets = c.offsets}, batch_count,
+                                             {.layout = layout, .rows = m, .cols = n}));
   return MultiplyBatch(request, static_cast<Index>(batch_count), {.each = alphas}, a_items, b_items,
                        {.each = betas}, c_items);
 }
@@ -51,14 +51,14 @@ Result<Event> AdaptGemmStridedBatched(const Request& request, Layout layout, Tra
   TRY(CheckEnums(layout, a_operation, b_operation));
   TRY(RequirePositive({{"batch_count", batch_count}}, kInvalidBatchCount));
   TRY(RequirePositive({{"c_stride", c_stride}, {"m", m}, {"n", n}, {"k", k}}));
-  TRY_ASSIGN(const auto a_items,
+  TRY_ASSIGN(const auto& a_items,
              CheckItems(request, kA, a, {.stride = a_stride}, batch_count,
                         {.layout = layout, .rows = m, .cols = k, .operation = a_operation}));
-  TRY_ASSIGN(const auto b_items,
+  TRY_ASSIGN(const auto& b_items,
              CheckItems(request, kB, b, {.stride = b_stride}, batch_count,
                         {.layout = layout, .rows = k, .cols = n, .operation = b_operation}));
-  TRY_ASSIGN(const auto c_items, CheckItems(request, kC, c, {.stride = c_stride}, batch_count,
-                                            {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const auto& c_items, CheckItems(request, kC, c, {.stride = c_stride}, batch_count,
+                                             {.layout = layout, .rows = m, .cols = n}));
   return MultiplyBatch(request, static_cast<Index>(batch_count), {.all = alpha}, a_items, b_items,
                        {.all = beta}, c_items);
 }

@@ -16,18 +16,18 @@ Result<Geometry> CheckFilledGeometry(const Convolution& shape) {
 
 Result<Event> AdaptIm2col(const Request& request, const Convolution& shape, const Place& image,
                           const Place& columns) {
-  TRY_ASSIGN(const Geometry geometry, CheckFilledGeometry(shape));
-  TRY_ASSIGN(const VectorView pixels, CheckContiguous(request, kImage, image, geometry.pixels));
-  TRY_ASSIGN(const VectorView matrix,
+  TRY_ASSIGN(const Geometry& geometry, CheckFilledGeometry(shape));
+  TRY_ASSIGN(const VectorView& pixels, CheckContiguous(request, kImage, image, geometry.pixels));
+  TRY_ASSIGN(const VectorView& matrix,
              CheckContiguous(request, kColumns, columns, geometry.rows * geometry.cols));
   return Unfold(request, geometry.In(pixels), matrix);
 }
 
 Result<Event> AdaptCol2im(const Request& request, const Convolution& shape, const Place& columns,
                           const Place& image) {
-  TRY_ASSIGN(const Geometry geometry, CheckFilledGeometry(shape));
-  TRY_ASSIGN(const VectorView pixels, CheckContiguous(request, kImage, image, geometry.pixels));
-  TRY_ASSIGN(const VectorView matrix,
+  TRY_ASSIGN(const Geometry& geometry, CheckFilledGeometry(shape));
+  TRY_ASSIGN(const VectorView& pixels, CheckContiguous(request, kImage, image, geometry.pixels));
+  TRY_ASSIGN(const VectorView& matrix,
              CheckContiguous(request, kColumns, columns, geometry.rows * geometry.cols));
   return Fold(request, matrix, geometry.In(pixels));
 }
@@ -37,12 +37,12 @@ Result<Event> AdaptConvgemm(const Request& request, const Convolution& shape, si
                             const Place& result) {
   TRY(RequirePositive({{"batch_count", batch_count}}, kInvalidBatchCount));
   TRY(RequirePositive({{"num_kernels", num_kernels}}));
-  TRY_ASSIGN(const Geometry geometry, CheckFilledGeometry(shape));
-  TRY_ASSIGN(const VectorView b,
+  TRY_ASSIGN(const Geometry& geometry, CheckFilledGeometry(shape));
+  TRY_ASSIGN(const VectorView& b,
              CheckContiguous(request, Renamed(kB, "kernel_buffer"), weights, geometry.cols * num_kernels));
-  TRY_ASSIGN(const VectorView c, CheckContiguous(request, Renamed(kC, "result_buffer"), result,
-                                                 geometry.rows * num_kernels * batch_count));
-  TRY_ASSIGN(const VectorView a, CheckContiguous(request, kImage, images, geometry.pixels * batch_count));
+  TRY_ASSIGN(const VectorView& c, CheckContiguous(request, Renamed(kC, "result_buffer"), result,
+                                                  geometry.rows * num_kernels * batch_count));
+  TRY_ASSIGN(const VectorView& a, CheckContiguous(request, kImage, images, geometry.pixels * batch_count));
   return Convolve(request, geometry.In(a), b, c,
                   {.images = static_cast<Index>(batch_count), .kernels = static_cast<Index>(num_kernels)});
 }

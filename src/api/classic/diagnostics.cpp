@@ -17,7 +17,9 @@ thread_local TextBuffer last_text;
 }  // namespace
 
 StatusCode RecordFailure(const Caller& caller, const Error& error) {
-  last_failure = {.caller = caller, .error = error};
+  Failure& failure = last_failure;
+  failure.caller = caller;
+  failure.error = FieldByField(error);
   return error.status;
 }
 

@@ -7,37 +7,37 @@ namespace {
 
 Result<Event> AdaptSwap(const Request& request, size_t n, const Operand& x, const Operand& y) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
   return routines::Swap(request, x_view, y_view);
 }
 
 Result<Event> AdaptScal(const Request& request, size_t n, Scalar alpha, const Operand& x) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   return Scale(request, alpha, x_view);
 }
 
 Result<Event> AdaptCopy(const Request& request, size_t n, const Operand& x, const Operand& y) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
   return routines::Copy(request, x_view, y_view);
 }
 
 Result<Event> AdaptAxpy(const Request& request, size_t n, Scalar alpha, const Operand& x, const Operand& y) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
   return Add(request, alpha, x_view, y_view);
 }
 
 Result<Event> AdaptHad(const Request& request, size_t n, Scalar alpha, const Operand& x, const Operand& y,
                        Scalar beta, const Operand& z) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, n));
-  TRY_ASSIGN(const VectorView z_view, CheckVector(request, kZ, z, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
+  TRY_ASSIGN(const VectorView& z_view, CheckVector(request, kZ, z, n));
   return MultiplyElements(request, alpha, x_view, y_view, beta, z_view);
 }
 
@@ -46,9 +46,9 @@ Result<Event> AdaptOmatcopy(const Request& request, Layout layout, Transpose ope
   TRY(CheckEnums(layout, operation));
   TRY(RequirePositive({{"m", m}, {"n", n}}));
   if (operation != Transpose::kNo) std::swap(m, n);
-  TRY_ASSIGN(const MatrixView a_view,
+  TRY_ASSIGN(const MatrixView& a_view,
              CheckMatrix(request, kA, a, {.layout = layout, .rows = m, .cols = n, .operation = operation}));
-  TRY_ASSIGN(const MatrixView b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const MatrixView& b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
   return routines::Copy(request, alpha, a_view, b_view);
 }
 

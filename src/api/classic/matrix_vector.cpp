@@ -7,8 +7,8 @@ namespace {
 
 Result<Event> MultiplyVector(const Request& request, Scalar alpha, const MatrixView& a, const Operand& x,
                              Scalar beta, const Operand& y) {
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, static_cast<size_t>(a.cols())));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, static_cast<size_t>(a.rows())));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, static_cast<size_t>(a.cols())));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, static_cast<size_t>(a.rows())));
   return Multiply(request, alpha, a, x_view, beta, y_view);
 }
 
@@ -16,8 +16,10 @@ Result<Event> AdaptGemv(const Request& request, Layout layout, Transpose operati
                         Scalar alpha, const Operand& a, const Operand& x, Scalar beta, const Operand& y) {
   TRY(CheckEnums(layout, operation));
   TRY(RequirePositive({{"m", m}, {"n", n}}));
-  TRY_ASSIGN(const MatrixView a_view, CheckMatrix(request, kA, a, {.layout = layout, .rows = m, .cols = n}));
-  return MultiplyVector(request, alpha, Apply(operation, a_view), x, beta, y);
+  if (operation != Transpose::kNo) std::swap(m, n);
+  TRY_ASSIGN(const MatrixView& a_view,
+             CheckMatrix(request, kA, a, {.layout = layout, .rows = m, .cols = n, .operation = operation}));
+  return MultiplyVector(request, alpha, a_view, x, beta, y);
 }
 
 Result<Event> AdaptGbmv(const Request& request, Layout layout, Transpose operation, size_t m, size_t n,
@@ -25,26 +27,26 @@ Result<Event> AdaptGbmv(const Request& request, Layout layout, Transpose operati
                         const Operand& y) {
   TRY(CheckEnums(layout, operation));
   TRY(RequirePositive({{"m", m}, {"n", n}}));
-  TRY_ASSIGN(const MatrixView a_view,
+  TRY_ASSIGN(const MatrixView& a_view,
              CheckBand(request, kA, a, {.layout = layout, .rows = m, .cols = n, .below = kl, .above = ku}));
   return MultiplyVector(request, alpha, Apply(operation, a_view), x, beta, y);
 }
 
 Result<Event> AdaptSymv(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
                         const Operand& a, const Operand& x, Scalar beta, const Operand& y) {
-  TRY_ASSIGN(const MatrixView a_view, CheckTriangle(request, kA, a, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckTriangle(request, kA, a, layout, triangle, n));
   return MultiplyVector(request, alpha, SelfAdjoint(a_view), x, beta, y);
 }
 
 Result<Event> AdaptSbmv(const Request& request, Layout layout, Triangle triangle, size_t n, size_t k,
                         Scalar alpha, const Operand& a, const Operand& x, Scalar beta, const Operand& y) {
-  TRY_ASSIGN(const MatrixView a_view, CheckBandTriangle(request, a, layout, triangle, n, k));
+  TRY_ASSIGN(const MatrixView& a_view, CheckBandTriangle(request, a, layout, triangle, n, k));
   return MultiplyVector(request, alpha, SelfAdjoint(a_view), x, beta, y);
 }
 
 Result<Event> AdaptSpmv(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
                         const Place& a, const Operand& x, Scalar beta, const Operand& y) {
-  TRY_ASSIGN(const MatrixView a_view, CheckPackedTriangle(request, a, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   return MultiplyVector(request, alpha, SelfAdjoint(a_view), x, beta, y);
 }
 

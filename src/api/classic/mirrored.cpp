@@ -12,9 +12,9 @@ Result<Event> AdaptSymm(const Request& request, Layout layout, Side side, Triang
   TRY(CheckEnums(side));
   TRY(RequirePositive({{"m", m}, {"n", n}}));
   const bool is_left = side == Side::kLeft;
-  TRY_ASSIGN(const MatrixView stored, CheckTriangle(request, kA, a, layout, triangle, is_left ? m : n));
-  TRY_ASSIGN(const MatrixView b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
-  TRY_ASSIGN(const MatrixView c_view, CheckMatrix(request, kC, c, {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const MatrixView& stored, CheckTriangle(request, kA, a, layout, triangle, is_left ? m : n));
+  TRY_ASSIGN(const MatrixView& b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const MatrixView& c_view, CheckMatrix(request, kC, c, {.layout = layout, .rows = m, .cols = n}));
   const MatrixView a_view = Mirrored(stored, kMirror);
   return Multiply(request, alpha, is_left ? a_view : b_view, is_left ? b_view : a_view, beta, c_view);
 }
@@ -38,8 +38,8 @@ template <Mirror kMirror>
 Result<Event> AdaptSyrk(const Request& request, Layout layout, Triangle triangle, Transpose operation,
                         size_t n, size_t k, Scalar alpha, const Operand& a, Scalar beta, const Operand& c) {
   TRY_ASSIGN(const MatrixShape shape, CheckFactorShape(kMirror, layout, triangle, operation, n, k));
-  TRY_ASSIGN(const MatrixView a_view, CheckMatrix(request, kA, a, shape));
-  TRY_ASSIGN(const MatrixView c_view, CheckTriangle(request, kC, c, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckMatrix(request, kA, a, shape));
+  TRY_ASSIGN(const MatrixView& c_view, CheckTriangle(request, kC, c, layout, triangle, n));
   return Multiply(request, alpha, a_view, Apply(AdjointOf(kMirror), a_view), beta, Mirrored(c_view, kMirror));
 }
 
@@ -48,9 +48,9 @@ Result<Event> AdaptSyr2k(const Request& request, Layout layout, Triangle triangl
                          size_t n, size_t k, Scalar alpha, const Operand& a, const Operand& b, Scalar beta,
                          const Operand& c) {
   TRY_ASSIGN(const MatrixShape shape, CheckFactorShape(kMirror, layout, triangle, operation, n, k));
-  TRY_ASSIGN(const MatrixView a_view, CheckMatrix(request, kA, a, shape));
-  TRY_ASSIGN(const MatrixView b_view, CheckMatrix(request, kB, b, shape));
-  TRY_ASSIGN(const MatrixView c_view, CheckTriangle(request, kC, c, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckMatrix(request, kA, a, shape));
+  TRY_ASSIGN(const MatrixView& b_view, CheckMatrix(request, kB, b, shape));
+  TRY_ASSIGN(const MatrixView& c_view, CheckTriangle(request, kC, c, layout, triangle, n));
   return Multiply(request, alpha, a_view, Apply(AdjointOf(kMirror), b_view), beta, Mirrored(c_view, kMirror),
                   Terms::kProductAndMirrorImage);
 }

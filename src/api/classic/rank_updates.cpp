@@ -6,14 +6,14 @@ namespace classic {
 namespace {
 
 Result<Event> UpdateOnce(const Request& request, Scalar alpha, const Operand& x, const MatrixView& a) {
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, static_cast<size_t>(a.rows())));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, static_cast<size_t>(a.rows())));
   return AddOuterProduct(request, alpha, x_view, Conjugated(x_view), SelfAdjoint(a), Terms::kProduct);
 }
 
 Result<Event> UpdateTwice(const Request& request, Scalar alpha, const Operand& x, const Operand& y,
                           const MatrixView& a) {
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, static_cast<size_t>(a.rows())));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, static_cast<size_t>(a.rows())));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, static_cast<size_t>(a.rows())));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, static_cast<size_t>(a.rows())));
   return AddOuterProduct(request, alpha, x_view, Conjugated(y_view), SelfAdjoint(a),
                          Terms::kProductAndMirrorImage);
 }
@@ -24,34 +24,34 @@ Result<Event> AdaptGer(const Request& request, Layout layout, size_t m, size_t n
                        const Operand& x, const Operand& y, const Operand& a) {
   TRY(CheckEnums(layout));
   TRY(RequirePositive({{"m", m}, {"n", n}}));
-  TRY_ASSIGN(const MatrixView a_view, CheckMatrix(request, kA, a, {.layout = layout, .rows = m, .cols = n}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, m));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckMatrix(request, kA, a, {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, m));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
   return AddOuterProduct(request, alpha, x_view, Conjugated(y_view, kOperation == Transpose::kConjugate),
                          a_view, Terms::kProduct);
 }
 
 Result<Event> AdaptSyr(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
                        const Operand& x, const Operand& a) {
-  TRY_ASSIGN(const MatrixView a_view, CheckTriangle(request, kA, a, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckTriangle(request, kA, a, layout, triangle, n));
   return UpdateOnce(request, alpha, x, a_view);
 }
 
 Result<Event> AdaptSpr(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
                        const Operand& x, const Place& a) {
-  TRY_ASSIGN(const MatrixView a_view, CheckPackedTriangle(request, a, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   return UpdateOnce(request, alpha, x, a_view);
 }
 
 Result<Event> AdaptSyr2(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
                         const Operand& x, const Operand& y, const Operand& a) {
-  TRY_ASSIGN(const MatrixView a_view, CheckTriangle(request, kA, a, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckTriangle(request, kA, a, layout, triangle, n));
   return UpdateTwice(request, alpha, x, y, a_view);
 }
 
 Result<Event> AdaptSpr2(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
                         const Operand& x, const Operand& y, const Place& a) {
-  TRY_ASSIGN(const MatrixView a_view, CheckPackedTriangle(request, a, layout, triangle, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   return UpdateTwice(request, alpha, x, y, a_view);
 }
 

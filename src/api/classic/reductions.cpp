@@ -10,9 +10,9 @@ template <Transpose kOperation>
 Result<Event> AdaptDot(const Request& request, size_t n, const Place& result, const Operand& x,
                        const Operand& y) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
-  TRY_ASSIGN(const VectorView y_view, CheckVector(request, kY, y, n));
-  TRY_ASSIGN(const VectorView result_view,
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
+  TRY_ASSIGN(const VectorView& result_view,
              CheckNumber(request, kResult, request.element, result.buffer, result.offset));
   return routines::Dot(request, Conjugated(x_view, kOperation == Transpose::kConjugate), y_view, result_view);
 }
@@ -20,19 +20,19 @@ Result<Event> AdaptDot(const Request& request, size_t n, const Place& result, co
 template <Measure kMeasure>
 Result<Event> AdaptMeasure(const Request& request, size_t n, const Place& result, const Operand& x) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   const Precision type = ResultType(kMeasure, request.element);
   // The offset counts x's elements, even where the result is real.
   const Saturating offset = Saturating(result.offset) * (Parts(request.element) / Parts(type));
-  TRY_ASSIGN(const VectorView result_view, CheckNumber(request, kResult, type, result.buffer, offset));
+  TRY_ASSIGN(const VectorView& result_view, CheckNumber(request, kResult, type, result.buffer, offset));
   return Reduce(request, kMeasure, x_view, result_view);
 }
 
 template <Extreme kExtreme>
 Result<Event> AdaptSearch(const Request& request, size_t n, const Place& result, const Operand& x) {
   TRY(RequirePositive({{"n", n}}));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
-  TRY_ASSIGN(const VectorView result_view,
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const VectorView& result_view,
              CheckNumber(request, kResult, kIndexType, result.buffer, result.offset));
   return Search(request, kExtreme, x_view, result_view);
 }

@@ -13,7 +13,7 @@ inline Status CheckSquare(Layout layout, Triangle triangle, size_t n) {
 inline Result<MatrixView> CheckTriangle(const Request& request, const Role& role, const Operand& matrix,
                                         Layout layout, Triangle triangle, size_t n) {
   TRY(CheckSquare(layout, triangle, n));
-  TRY_ASSIGN(const MatrixView view,
+  TRY_ASSIGN(const MatrixView& view,
              CheckMatrix(request, role, matrix, {.layout = layout, .rows = n, .cols = n}));
   return KeepTriangle(view, triangle);
 }

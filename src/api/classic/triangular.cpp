@@ -9,8 +9,8 @@ template <UseOfTriangle* kUse>
 Result<Event> AdaptDense(const Request& request, Layout layout, Triangle triangle, Transpose operation,
                          Diagonal diagonal, size_t n, const Operand& a, const Operand& x) {
   TRY(CheckEnums(operation, diagonal));
-  TRY_ASSIGN(const MatrixView a_view, CheckTriangle(request, kA, a, layout, triangle, n));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckTriangle(request, kA, a, layout, triangle, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   return kUse(request, 1.0, Triangular(a_view, operation, diagonal), AsColumn(x_view));
 }
 
@@ -18,8 +18,8 @@ template <UseOfTriangle* kUse>
 Result<Event> AdaptBand(const Request& request, Layout layout, Triangle triangle, Transpose operation,
                         Diagonal diagonal, size_t n, size_t k, const Operand& a, const Operand& x) {
   TRY(CheckEnums(operation, diagonal));
-  TRY_ASSIGN(const MatrixView a_view, CheckBandTriangle(request, a, layout, triangle, n, k));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckBandTriangle(request, a, layout, triangle, n, k));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   return kUse(request, 1.0, Triangular(a_view, operation, diagonal), AsColumn(x_view));
 }
 
@@ -27,8 +27,8 @@ template <UseOfTriangle* kUse>
 Result<Event> AdaptPacked(const Request& request, Layout layout, Triangle triangle, Transpose operation,
                           Diagonal diagonal, size_t n, const Place& a, const Operand& x) {
   TRY(CheckEnums(operation, diagonal));
-  TRY_ASSIGN(const MatrixView a_view, CheckPackedTriangle(request, a, layout, triangle, n));
-  TRY_ASSIGN(const VectorView x_view, CheckVector(request, kX, x, n));
+  TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
+  TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   return kUse(request, 1.0, Triangular(a_view, operation, diagonal), AsColumn(x_view));
 }
 
@@ -39,8 +39,8 @@ Result<Event> AdaptMatrices(const Request& request, Layout layout, Side side, Tr
   TRY(CheckEnums(side, operation, diagonal));
   TRY(RequirePositive({{"m", m}, {"n", n}}));
   const bool is_right = side == Side::kRight;
-  TRY_ASSIGN(const MatrixView a_view, CheckTriangle(request, kA, a, layout, triangle, is_right ? n : m));
-  TRY_ASSIGN(const MatrixView b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
+  TRY_ASSIGN(const MatrixView& a_view, CheckTriangle(request, kA, a, layout, triangle, is_right ? n : m));
+  TRY_ASSIGN(const MatrixView& b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
   // Transposing everything turns the right side into the left.
   return kUse(request, alpha, Transposed(Triangular(a_view, operation, diagonal), is_right),
               Transposed(b_view, is_right));
