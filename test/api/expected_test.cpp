@@ -1,50 +1,17 @@
 // clblast_expected.h as programs use it. The catalog's tests reach every operation's values through its C
 // function.
-#include "clblast_expected.h"
-
-#include <gmock/gmock.h>
-
-#include "clblast_diagnostics.h"
 #include "harness/expected.hpp"
-#include "support/direct.hpp"
+#include "api/expected_fixture.hpp"
+#include "clblast_diagnostics.h"
 
 namespace harness {
 namespace {
 
-namespace linalg = clblast::linalg;
-using linalg::operand;
-using linalg::triangle;
 using Complexes = std::vector<Complex>;
-using Vector = linalg::vector_view<float>;
-using Matrix = linalg::matrix_view<float>;
 using ComplexVector = linalg::vector_view<Complex>;
 using ComplexMatrix = linalg::matrix_view<Complex>;
 using testing::ElementsAre;
 using testing::FloatNear;
-
-testing::AssertionResult Succeeds(const linalg::result& result) {
-  const auto done = result.and_then([](const linalg::event& event) { return event.wait(); });
-  return done ? testing::AssertionSuccess() : testing::AssertionFailure() << done.error().message();
-}
-
-void ExpectRefused(const linalg::result& result, StatusCode status, operand culprit,
-                   const std::string& message) {
-  ASSERT_FALSE(result) << message;
-  EXPECT_EQ(result.error().message(), message);
-  EXPECT_EQ(result.error().status(), status) << message;
-  EXPECT_EQ(result.error().operand(), culprit) << message;
-  EXPECT_FALSE(result.error().may_have_written()) << message;
-}
-
-class ExpectedHeader : public DirectCalls {
- protected:
-  template <typename T>
-  static linalg::device_ptr<T> At(const Values<T>& values, size_t offset = 0) {
-    return {values, offset};
-  }
-
-  cl_command_queue on_ = queue_.get();
-};
 
 TEST_F(ExpectedHeader, WorksOnVectors) {
   const auto data = Buffer({1, 2, 3, 4, 5, 6});
@@ -57,6 +24,19 @@ TEST_F(ExpectedHeader, WorksOnVectors) {
   EXPECT_EQ(data.Read(), (Floats{13, 16, 23, 3, 2, 1}));
   ASSERT_TRUE(Succeeds(linalg::copy(on_, y, x)));
   EXPECT_EQ(data.Read(), (Floats{1, 2, 3, 3, 2, 1}));
+}
+
+TEST_F(ExpectedHeader, FillsAndAddsScaledVectors) {
+  const auto data = Buffer({NAN, NAN, NAN, NAN, NAN, NAN});
+  const Vector x(At(data), 2), y(At(data, 4), 2);
+  ASSERT_TRUE(Succeeds(linalg::scale_and_add(on_, 0, x, 0, y)));
+  ASSERT_TRUE(Succeeds(linalg::fill(on_, 3, Matrix(At(data, 1), 1, 2, linalg::layout::column_major, 2))));
+  ASSERT_TRUE(Succeeds(linalg::fill(on_, 5, Vector(At(data, 2), 2, -2))));
+  EXPECT_EQ(data.Read(), (Floats{5, 3, 5, 3, 0, 0}));
+  ASSERT_TRUE(Succeeds(linalg::scale_and_add(on_, 2, x, 1, y)));
+  ASSERT_TRUE(Succeeds(linalg::scale_and_add(on_, -1, x, 3, y)));
+  ASSERT_TRUE(Succeeds(linalg::scale_and_add(on_, 0, y, 2, x)));
+  EXPECT_EQ(data.Read(), (Floats{10, 6, 5, 3, 25, 15}));
 }
 
 TEST_F(ExpectedHeader, Reduces) {

@@ -9,6 +9,14 @@ LD_LIBRARY_PATH=$BUILD ./example > output || fail "the example's result is wrong
 expect_text output '^matrix_vector_product: y has 2 elements, but must have 1$'
 if nm -DC --undefined-only example | grep 'clblast::'; then fail "a C++ symbol crosses into the library"; fi
 
+# A loader that has no function to pass an SVM pointer, as one of OpenCL 1.2 has none.
+c++ -std=c++17 "${strict[@]}" "$SOURCE/examples/shared_memory.cpp" "$BUILD/libclblast.so.1" -lOpenCL -o shared_memory
+mkdir old_loader
+LC_ALL=C sed 's/clSetKernelArgSVMPointer/clSetKernelArgNONPointer/g' "$(cc -print-file-name=libOpenCL.so.1)" > old_loader/libOpenCL.so.1
+LD_LIBRARY_PATH=$BUILD:old_loader ./example > output || fail "buffers, with that loader"
+if LD_LIBRARY_PATH=$BUILD:old_loader ./shared_memory 2> output; then fail "that loader passed a pointer"; fi
+expect_text output '^matrix_vector_product: x is an SVM pointer, but the device or the OpenCL loader has no SVM$'
+
 cc -x c -std=c99 "${strict[@]}" -fsyntax-only - <<< '#include <clblast_expected_c.h>'
 
 macros() { c++ -x c++ -std=c++17 -I "$SOURCE/include" -dM -E - 2> /dev/null | awk '{print $2}' | sort; }

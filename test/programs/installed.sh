@@ -17,6 +17,8 @@ cmake --build examples > /dev/null
 for example in gemm_c gemm_cpp gemm_static gemm_cblas; do run "examples/$example" || fail "$example"; done
 examples/expected > output || fail "expected"
 expect_text output "^twice the residual's norm: 10$"
+for example in shared_memory mixed_precision grouped; do "examples/$example" > output || fail "$example"; done
+expect_text output '^matrix_product_group: item 3: c holds 44 bytes, but must hold at least 60$'
 expect_text <(examples/gemm_cpp 2>&1) 'InvalidLeadDimC: Sgemm: c_ld is 1, but must be at least 2'
 
 read -r -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clblast)

@@ -12,6 +12,8 @@ missing=$(sort "$SOURCE/wrappers/stock/symbols.txt" | comm -23 - <(exported "$ST
 [ -z "$missing" ] || fail "stock does not export $missing"
 
 nm -D --undefined-only "$library" > "$work/imports"
+expect_text "$work/imports" 'clSetKernelArg@OPENCL_1'
+if grep -E '@OPENCL_[2-9]' "$work/imports"; then fail "the library needs more than an OpenCL 1.2 loader"; fi
 if grep __cxa_throw "$work/imports"; then fail "the library can throw"; fi
 nm -D --undefined-only "$BUILD/throwing/libclblast.so.1" > "$work/imports"
 expect_text "$work/imports" __cxa_throw

@@ -194,10 +194,14 @@ QUERY(clGetProgramInfo, cl_program)
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, void* value, size_t* used) {
   constexpr cl_device_info kNvidiaMajor = 0x4000;
   constexpr cl_device_info kNvidiaMinor = 0x4001;
+  constexpr cl_device_info kSvmCapabilities = 0x1053;
+  constexpr cl_device_info kUsmCapabilities = 0x4191;
   const harness::Disguise& disguise = harness::DeviceDisguise();
   const bool is_capability = disguise.compute_capability != 0 && (key == kNvidiaMajor || key == kNvidiaMinor);
   // The driver is asked for another number in its place, so that the call is counted and can fail.
-  const cl_device_info asked = is_capability ? CL_DEVICE_VENDOR_ID : key;
+  cl_device_info asked = is_capability ? CL_DEVICE_VENDOR_ID : key;
+  if (key == kUsmCapabilities && disguise.takes_svm_as_usm) asked = kSvmCapabilities;
+  if ((key == kSvmCapabilities || key == kUsmCapabilities) && disguise.is_opencl_1_2) return CL_INVALID_VALUE;
   const cl_int code = CALL(kPlain, clGetDeviceInfo, device, asked, size, value, used);
   if (is_capability && value != nullptr) {
     const cl_uint digit =
@@ -293,6 +297,22 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
     if (index == 0 && bytes != nullptr) spy.pending_launch.arguments.assign(bytes, bytes + size);
   });
   return CALL(kPlain, clSetKernelArg, kernel, index, size, value);
+}
+
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* pointer) {
+  constexpr size_t kWidestLoadBytes = 16;
+  if (pointer == nullptr || reinterpret_cast<std::uintptr_t>(pointer) % kWidestLoadBytes != 0)
+    return CL_INVALID_ARG_VALUE;
+  return CALL(kPlain, clSetKernelArgSVMPointer, kernel, index, pointer);
+}
+
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+  static auto* const driver =
+      reinterpret_cast<decltype(&clGetExtensionFunctionAddressForPlatform)>(dlsym(RTLD_NEXT, __func__));
+  void* const function = driver(platform, name);
+  const bool stands_in = function == nullptr && harness::DeviceDisguise().takes_svm_as_usm &&
+                         std::strcmp(name, "clSetKernelArgMemPointerINTEL") == 0;
+  return stands_in ? reinterpret_cast<void*>(&clSetKernelArgSVMPointer) : function;
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,

@@ -1,6 +1,6 @@
 // A layer between the library and the driver, and another under operator new. The test program defines those
 // functions itself, so the library under test is the one that users get. Watched or not, its kernels
-// are refused null buffers, as they are on clvk.
+// are refused null buffers, as they are on clvk, and SVM pointers that a GPU's wide loads would fault on.
 #pragma once
 
 #include <map>
@@ -26,6 +26,8 @@ struct Disguise {
   cl_uint compute_capability = 0;  // 86 for NVIDIA's sm_86.
   bool lacks_double = false;       // It still reports a native width of 1, as Intel's and Apple's GPUs do.
   bool refuses_host_memory = false;
+  bool is_opencl_1_2 = false;     // It knows no shared memory of either kind.
+  bool takes_svm_as_usm = false;  // It claims Intel's extension, as far as passing a pointer goes.
 };
 
 Disguise& DeviceDisguise();

@@ -57,6 +57,7 @@ expect_output() {
 check_clients() {
   for example in gemm_c gemm_cpp gemm_static gemm_cblas; do expect_output '^19 22 43 50$' "$programs/$example"; done
   expect_output "^twice the residual's norm: 10$" "$programs/expected"
+  expect_output '^products: 19 22 43 50 .* 240$' "$programs/grouped"
   expect_output "all is well with $1 bits" "$programs/client"
 }
 
