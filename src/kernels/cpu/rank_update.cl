@@ -65,9 +65,9 @@ INLINE void update_vectors(const Block* block, const Column* columns, const int 
   store_step(last_sums, columns, count, last);
 }
 
-// `count` columns from j.
+// `count` columns from j, `gap` apart. Only in a dense matrix may that be other than 1.
 INLINE void update_columns(const RankUpdateArguments* a, global const stored* x, global const stored* y,
-                           global stored* a_data, const Block* block, Index j, const int count) {
+                           global stored* a_data, const Block* block, Index j, Index gap, const int count) {
   const Matrix* m = &a->a;
   const bool is_hermitian = COMPLEX && m->mirror == kMirrorHermitian;
   const value alpha = decode(a->alpha);
@@ -77,16 +77,16 @@ INLINE void update_columns(const RankUpdateArguments* a, global const stored* x,
   FOR_FIRST(c, count, COLUMNS) {
     columns[c].data = a_data + start * PARTS;
     CONCEAL(columns[c].data);
-    start += m->ld + m->curve * (j + c + 1);
-    columns[c].factors[0] = value_scale(alpha, vector_element(y, a->y, j + c));
+    start += gap * m->ld + m->curve * (j + c + 1);
+    columns[c].factors[0] = value_scale(alpha, vector_element(y, a->y, j + c * gap));
     if (TERMS == 2)
       columns[c].factors[TERMS - 1] =
-          value_conjugate_if(is_hermitian, value_scale(alpha, vector_element(x, a->x, j + c)));
+          value_conjugate_if(is_hermitian, value_scale(alpha, vector_element(x, a->x, j + c * gap)));
   }
   const Range reached = intersect(block->rows, rows_of(m, range(j, j + count)));
   Range common = intersect(block->rows, intersect(rows_of_column(m, j), rows_of_column(m, j + count - 1)));
   if (size_of(common) >= LANES) {
-    const Index next = start - first_start + MAX(block->rows.begin, j + count - m->above);
+    const Index next = (gap > 1 ? m->ld : start - first_start) + MAX(block->rows.begin, j + count - m->above);
     update_vectors(block, columns, count, common, look_ahead(common, next, UPDATE_LEAD));
   } else {
     common = range(reached.end, reached.end);
@@ -112,18 +112,20 @@ OUTLINE void update_share(const RankUpdateArguments* arguments, global const sto
   mirrored_y.conjugated ^= a.a.mirror == kMirrorHermitian;
 
   const Range reached_rows = intersect(owned_rows, rows_of(&a.a, owned_cols));
-  if (is_empty(reached_rows)) return;
-  const Index height = cached_height(range(0, MIN(size_of(reached_rows), 1 << 30)),
-                                     COLUMNS * PARTS * sizeof(stored) + TERMS * sizeof(value));
-  FOR_EACH_PIECE(rows, reached_rows, MIN(height, LINE)) {
+  FOR_EACH_PIECE(rows, reached_rows, LINE) {
     load_line(lines, x, a.x, rows);
     if (TERMS == 2) load_line(lines + LINE, y, mirrored_y, rows);
     const Block block = {.lines = {lines, lines + (TERMS - 1) * LINE}, .rows = rows};
     const Range cols = intersect(owned_cols, cols_of(&a.a, rows));
-    Index j = cols.begin;
-    NO_UNROLL for (; j + COLUMNS <= cols.end; j += COLUMNS)
-        update_columns(&a, x, y, a_data, &block, j, COLUMNS);
-    NO_UNROLL for (; j < cols.end; ++j) update_columns(&a, x, y, a_data, &block, j, 1);
+    // As in sweep.cl, a rectangle's panels are interleaved.
+    const Index panels = size_of(cols) / COLUMNS;
+    const bool is_interleaved = a.a.mirror == kMirrorZeros && panels > 1;
+    NO_UNROLL for (Index p = 0; p < panels; ++p) {
+      update_columns(&a, x, y, a_data, &block, cols.begin + (is_interleaved ? p : p * COLUMNS),
+                     is_interleaved ? panels : 1, COLUMNS);
+    }
+    NO_UNROLL for (Index j = cols.begin + MAX(0, panels) * COLUMNS; j < cols.end; ++j)
+        update_columns(&a, x, y, a_data, &block, j, 1, 1);
   }
 }
 

@@ -28,17 +28,6 @@ INLINE Lookahead look_ahead(Range rows, Index next, Index most_lead) {
 
 INLINE Index row_ahead(Lookahead ahead, Index i) { return i + (i < ahead.turn ? ahead.lead : ahead.leap); }
 
-// A line is used again by the next few columns. It is still in the first-level cache then only if those
-// before them have not filled it, so long columns are taken in bands of rows.
-#define FIRST_LEVEL_BYTES (36 << 10)
-
-// The height of equal pieces of `rows`, in whole vectors, if each row takes `row_bytes` of the cache.
-INLINE Index cached_height(Range rows, Index row_bytes) {
-  const uint height = size_of(rows);
-  const uint pieces = ceil_div(height, FIRST_LEVEL_BYTES / row_bytes);
-  return ceil_div((height + pieces - 1) / pieces, LANES) * LANES;
-}
-
 // An element as it is stored, aligned only as one of its parts.
 #if COMPLEX && CLANG_ON_CPU
 #define PIECES_PER_ELEMENT 1

@@ -11,13 +11,19 @@
 #define FORMAT kFormatOwn
 #endif
 
+#define IS_NARROW (HALF && !IS_FLOAT(FORMAT))
+
 // How far ahead each column is prefetched, in elements.
-#define SWEEP_LEAD (COLUMN_LEAD_BYTES / (STORED_PER_ELEMENT(FORMAT) * (Index)sizeof(stored)))
+#define SWEEP_LEAD (IS_NARROW ? 1024 : COLUMN_LEAD_BYTES / (Index)sizeof(value))
+
+// With shorter columns than that, the next panel is too near.
+#define SHORT_PANELS_AHEAD 4
 
 #define IS_AVX_512 (sizeof(vec) == 64)
 
 // As many columns at a time as have their sums and inputs in registers.
-#define SWEEP_COLUMNS (COMPLEX || (FORM == kMatvecMirrored && !IS_AVX_512) ? 4 : 8)
+#define IS_MIRRORED (FORM == kMatvecMirrored)
+#define SWEEP_COLUMNS ((IS_AVX_512 ? COMPLEX && IS_MIRRORED : COMPLEX || IS_MIRRORED) ? 4 : 8)
 
 // Columns of up to this length are swept along the rows. AVX-512's cheap masks leave less to gain by that.
 #define SHORT_COLUMN (IS_AVX_512 ? LANES / 4 : LANES - 1)
@@ -48,27 +54,35 @@ typedef struct {
   global const stored* data[SWEEP_COLUMNS];
   value inputs[SWEEP_COLUMNS];
   vec straight[SWEEP_COLUMNS], across[SWEEP_COLUMNS];
+  bool prefetches;
   Lookahead ahead;
 } Columns;
 
-// Which lanes of a step hold stored elements: in column c, those of `rows` that are from `top + c` to
-// `bottom + c`. A step that is not `is_ragged` has them all.
+// Which lanes of a step hold stored elements: each does in `span` columns, from its `first`. A step that is
+// not `is_ragged` has them all.
 typedef struct {
   bool is_ragged;
-  vec_mask rows;
-  int top, bottom;
+  vec_mask first;
+  int span;
 } Edges;
+
+// One comparison without signs tests both ends.
+#define UNSIGNED_MASK JOIN(JOIN(u, REAL_SIZED_INT), WIDTH)
+INLINE vec_mask lanes_in_column(Edges edges, int c) {
+  return JOIN(as_, UNSIGNED_MASK)(c - edges.first) < (UNSIGNED_MASK)(edges.span);
+}
 
 INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, Edges edges) {
   const vec inputs = COLLECTS ? LOAD_LOCAL(&INPUT(i)) : (vec)(0);
   vec sums = SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0);
+  if (columns->prefetches) {
+    const Index ahead = row_ahead(columns->ahead, i);
+    FOR_FIRST(c, count, SWEEP_COLUMNS) PREFETCH(columns->data[c] + ahead * STORED_PER_ELEMENT(FORMAT));
+  }
   // A second chain of additions: the imaginary parts, or else every other column.
   vec more_sums = (vec)(0);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    vec_mask is_there = (vec_mask)(-1);
-    if (edges.is_ragged)
-      is_there = edges.rows & (LANE_NUMBERS - edges.top >= c) & (LANE_NUMBERS - edges.bottom <= c);
-    if (PREFETCHES) PREFETCH(columns->data[c] + row_ahead(columns->ahead, i) * STORED_PER_ELEMENT(FORMAT));
+    const vec_mask is_there = edges.is_ragged ? lanes_in_column(edges, c) : (vec_mask)(-1);
     const vec elements = edges.is_ragged ? vec_load_where_as(FORMAT, columns->data[c], i, is_there)
                                          : vec_load_as(FORMAT, columns->data[c], i);
 #define ADD_THERE(sum, factor) sum = CHOOSE(is_there, sum + elements * (factor), sum)
@@ -84,8 +98,16 @@ INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index 
   if (SCATTERS) STORE_LOCAL(&SUM(i), sums + more_sums);
 }
 
+// Columns that are swept together: `gap` apart, from `first`. Past the first `distinct` they repeat the last,
+// and their sums are dropped. Only in a rectangle may the gap be other than 1.
+typedef struct {
+  Index first, gap;
+  int distinct;
+  Index next;  // The first column of the panel that is prefetched.
+} Panel;
+
 // Adds up each column's lanes, for all the columns together: every round halves the lanes that a column has.
-INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, int distinct, bool conjugate) {
+INLINE void collect_columns(const Lines* l, const Columns* columns, Panel panel, bool conjugate) {
   union {
     vec vectors[SWEEP_COLUMNS];
     value lanes[SWEEP_COLUMNS * LANES];
@@ -102,7 +124,7 @@ INLINE void collect_columns(const Lines* l, const Columns* columns, Index j, int
     }
   }
 #endif
-  FOR_FIRST(c, distinct, SWEEP_COLUMNS) SUM(j + c) += sums.lanes[c];
+  FOR_FIRST(c, panel.distinct, SWEEP_COLUMNS) SUM(panel.first + c * panel.gap) += sums.lanes[c];
 }
 
 // A lane's number as an int. Past the lanes and columns of a step, all numbers are alike.
@@ -111,23 +133,25 @@ INLINE int near_lanes(Index lane) {
   return (int)MAX(-far, MIN(lane, far));
 }
 
-// `count` columns from j; past the first `distinct` they repeat the last, and their sums are dropped.
 // Steps keep to whole vectors of the line, so each store feeds the next load directly.
-INLINE void sweep_columns(const Lines* l, global const stored* data, const Matrix* m, Range rows, Index j,
-                          const int count, int distinct) {
+INLINE void sweep_columns(const Lines* l, global const stored* data, const Matrix* m, Range rows, Panel panel,
+                          const int count) {
+  const Index j = panel.first;
   const Range first = intersect(rows, rows_of_column(m, j));
-  const Range last = intersect(rows, rows_of_column(m, j + distinct - 1));
+  const Range last = intersect(rows, rows_of_column(m, j + panel.distinct - 1));
   const Range common = intersect(first, last);
   Columns columns;
   Index start = column_start(m, j);
-  const Index next = l->is_backward ? j - count : j + count;
-  columns.ahead = look_ahead(range(first.begin, last.end),
-                             column_start(m, next) - start + MAX(rows.begin, next - m->above), SWEEP_LEAD);
+  // The processor follows interleaved streams by itself, unless the loads are short.
+  columns.prefetches = PREFETCHES && (IS_NARROW || panel.gap == 1);
+  columns.ahead =
+      look_ahead(range(first.begin, last.end),
+                 column_start(m, panel.next) - start + MAX(rows.begin, panel.next - m->above), SWEEP_LEAD);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
     columns.data[c] = data + start * STORED_PER_ELEMENT(FORMAT);
     CONCEAL(columns.data[c]);
-    if (c + 1 < distinct) start += m->ld + m->curve * (j + c + 1);
-    columns.inputs[c] = SCATTERS ? INPUT(j + c) : ZERO;
+    if (c + 1 < panel.distinct) start += panel.gap * m->ld + m->curve * (j + c + 1);
+    columns.inputs[c] = SCATTERS ? INPUT(j + c * panel.gap) : ZERO;
     columns.straight[c] = (vec)(0);
     columns.across[c] = (vec)(0);
   }
@@ -137,10 +161,12 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
     NO_UNROLL for (; i >= common.begin && i + LANES <= common.end; i += LANES)
         sweep_step(l, &columns, count, i, none);
     if (i >= last.end) break;
+    const vec_mask is_in_rows = lanes_below(last.end - i) & ~lanes_below(first.begin - i);
+    const int top = near_lanes(j - m->above - i);
+    const int bottom = near_lanes(j + m->below - i);
     const Edges edges = {.is_ragged = true,
-                         .rows = lanes_below(last.end - i) & ~lanes_below(first.begin - i),
-                         .top = near_lanes(j - m->above - i),
-                         .bottom = near_lanes(j + m->below - i)};
+                         .first = CHOOSE(is_in_rows, LANE_NUMBERS - bottom, (vec_mask)(SWEEP_COLUMNS)),
+                         .span = MAX(0, bottom - top + 1)};
     sweep_step(l, &columns, count, i, edges);
   }
   if (!COLLECTS) return;
@@ -148,7 +174,7 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
   if (count == 1) {
     SUM(j) += finish_dot(columns.straight[0], columns.across[0], conjugate);
   } else {
-    collect_columns(l, &columns, j, distinct, conjugate);
+    collect_columns(l, &columns, panel, conjugate);
   }
   if (FORM != kMatvecMirrored) return;
   // The diagonal counts only once, and is taken while it is in the cache.
@@ -187,18 +213,36 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
   const Matrix m = FORM == kMatvecMirrored ? without_diagonal(*matrix) : *matrix;
   cols = intersect(cols, cols_of(matrix, rows));
   Index j = cols.begin;
-  const bool is_rectangle =
-      m.curve == 0 && is_stored(&m, rows.end - 1, j) && is_stored(&m, rows.begin, cols.end - 1);
-  if (FORM != kMatvecMirrored && is_rectangle && size_of(rows) <= SHORT_COLUMN && !is_empty(cols))
+  const bool is_rectangle = FORM != kMatvecMirrored && m.curve == 0 && is_stored(&m, rows.end - 1, j) &&
+                            is_stored(&m, rows.begin, cols.end - 1);
+  if (is_rectangle && size_of(rows) <= SHORT_COLUMN && !is_empty(cols))
     j = sweep_along_rows(&l, data, &m, rows, cols);
-  NO_UNROLL for (; j + SWEEP_COLUMNS <= cols.end; j += SWEEP_COLUMNS)
-      sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS, SWEEP_COLUMNS);
+
+  // A rectangle's panels are interleaved, so that each stream runs on from one column into the next. From
+  // main memory that is a third faster.
+  const Index panels = (cols.end - j) / SWEEP_COLUMNS;
+  const bool is_interleaved = is_rectangle && panels > 1;
+  const Index step = is_interleaved ? 1 : SWEEP_COLUMNS;
+  const bool has_short_columns = MIN(size_of(rows), m.below + m.above) < SWEEP_LEAD;
+  const Index leap = (l.is_backward ? -step : step) * (has_short_columns ? SHORT_PANELS_AHEAD : 1);
+  NO_UNROLL for (Index p = 0; p < panels; ++p) {
+    const Index first = j + p * step;
+    const Panel panel = {
+        .first = first, .gap = is_interleaved ? panels : 1, .distinct = SWEEP_COLUMNS, .next = first + leap};
+    sweep_columns(&l, data, &m, rows, panel, SWEEP_COLUMNS);
+  }
+  j += MAX(0, panels) * SWEEP_COLUMNS;
+
   // A column collected alone is one slow chain of additions, so the last few are taken together too.
   if (FORM == kMatvecTransposed && is_rectangle && j + 2 <= cols.end) {
-    sweep_columns(&l, data, &m, rows, j, SWEEP_COLUMNS, cols.end - j);
+    const Panel rest = {.first = j, .gap = 1, .distinct = cols.end - j, .next = j};
+    sweep_columns(&l, data, &m, rows, rest, SWEEP_COLUMNS);
     return;
   }
-  NO_UNROLL for (; j < cols.end; ++j) sweep_columns(&l, data, &m, rows, j, 1, 1);
+  NO_UNROLL for (; j < cols.end; ++j) {
+    const Panel alone = {.first = j, .gap = 1, .distinct = 1, .next = j + 1};
+    sweep_columns(&l, data, &m, rows, alone, 1);
+  }
 }
 
 // Whether a sum can have more terms than one run.
@@ -215,18 +259,16 @@ INLINE void settle_sums(const Lines* l, Range outputs) {
   settle(&SUM(outputs.begin), &TOTAL(outputs.begin), size_of(outputs));
 }
 
-// As sweep, but in pieces that suit the cache, and long sums are carried. Collecting needs no runs: each lane
-// takes only its share of a line.
+// As sweep, but long sums are carried. Collecting needs no runs: each lane takes only its share of a line.
 INLINE void sweep_in_runs(const Lines* l, global const stored* data, const Matrix* m, Range rows,
                           Range cols) {
+  if (!CARRIES || !l->is_long) {
+    sweep(l, data, m, rows, cols);
+    return;
+  }
   cols = intersect(cols, cols_of(m, rows));
-  const bool carries = CARRIES && l->is_long;
-  const Index row_bytes = SWEEP_COLUMNS * STORED_PER_ELEMENT(FORMAT) * sizeof(stored) +
-                          (FORM == kMatvecMirrored ? 2 : 1) * sizeof(value);
-  const bool is_tall = MIN(size_of(rows), m->below + m->above) * row_bytes > FIRST_LEVEL_BYTES;
-  const Index height = is_tall ? cached_height(rows, row_bytes) : size_of(rows);
-  FOR_EACH_PIECE(run, cols, carries && SCATTERS ? RUN_COLUMNS : size_of(cols)) {
-    FOR_EACH_PIECE(piece, rows, height) sweep(l, data, m, piece, run);
-    if (carries) carry_sums(l, SCATTERS ? rows : cols);
+  FOR_EACH_PIECE(run, cols, SCATTERS ? RUN_COLUMNS : size_of(cols)) {
+    sweep(l, data, m, rows, run);
+    carry_sums(l, SCATTERS ? rows : cols);
   }
 }
