@@ -113,10 +113,6 @@ typedef struct {
 
 enum { kMatvecPlain, kMatvecTransposed, kMatvecMirrored };
 typedef struct {
-  Index stage, slices;              // The sum behind each output is cut into `slices` partial sums.
-  Index output_slope, slice_slope;  // CPU
-  Tasks tasks;                      // GPU
-  Index tile_outputs, slice_terms;  // GPU
   Matrix a;
   Vector x, y;
   Number alpha, beta;

@@ -1,6 +1,7 @@
 // y = alpha A x + beta y. A group owns some outputs and one slice of the sum behind them, in some items of a
 // batch.
 #include "kernels/cpu/line.cl"
+#include "kernels/cpu/matvec_small.cl"
 #include "kernels/cpu/sweep.cl"
 #include "kernels/cpu/vector_arguments.h"
 
@@ -40,13 +41,6 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
   }
 }
 
-typedef struct {
-  global const stored* a;
-  global const stored* x;  // When merging, the partial sums.
-  global stored* y;        // The output, or the partial sums: one whole vector for each slice.
-  global const BatchItem* table;
-} Operands;
-
 INLINE void merge_partials(local value* sums, global const stored* partials, const SharedMatvec* job,
                            Range outputs) {
   NO_UNROLL for (Index s = 0; s < job->slices; ++s) {
@@ -61,54 +55,88 @@ INLINE void write_partial(global stored* partials, local const value* sums, Inde
   NO_UNROLL for (Index v = 0; v * LANES < count; ++v) to[v] = ((local const vec*)sums)[v];
 }
 
-// PoCL compiles a kernel's own body three times over, and this once.
-OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines* lines, local value* inputs,
-                            uint group, uint groups) {
-  MatvecArguments a = job->product;
-  a.a.format = FORMAT;
-  lines->is_long = has_long_sums(&a.a);
-  const uint parts = job->parts;
-  const uint slices = job->stage == kStagePartial ? job->slices : 1;
-  const uint slice = group % slices;
-  const Range terms = share(col_count(&a.a), slice, slices, SWEEP_COLUMNS, job->slice_slope);
-  const Range owned = share(row_count(&a.a), group / slices % parts, parts, SHARE_GRAIN, job->output_slope);
-  const Range items = share(a.batch.item_count, group / slices / parts, groups / slices / parts, 1, kFlat);
+// Some outputs of one item, over a slice of its terms.
+INLINE void multiply_in_lines(const SharedMatvec* job, const MatvecArguments* a, const Operands* data,
+                              Lines* lines, local value* inputs, Range owned, Range terms, Index slice) {
+  const Index stage = IS_BATCH ? kStageWhole : job->stage;
+  const value alpha = decode(a->alpha);
+  FOR_EACH_PIECE(outputs, owned, LINE) {
+    const Index count = size_of(outputs);
+    clear_line(lines->sums, count);
+    lines->first_sum = outputs.begin;
+    if (stage == kStageMerge) {
+      merge_partials(lines->sums, data->x, job, outputs);
+    } else if (!is_zero(alpha)) {
+      if (CARRIES && lines->is_long) clear_line(lines->totals, count);
+      sum_block(lines, inputs, a, data->a, data->x, outputs, terms);
+      if (CARRIES && lines->is_long) settle_sums(lines, outputs);
+    }
+    if (stage == kStagePartial) {
+      write_partial(data->y, lines->sums, slice * job->partial_pitch + outputs.begin, count);
+    } else {
+      update_from_line(data->y, a->y, outputs, alpha, lines->sums, decode(a->beta));
+    }
+  }
+}
+
+#if IS_BATCH
+INLINE MatvecArguments item_of(MatvecArguments a, global const BatchItem* table, Index number) {
   const BatchItem first = {.a_offset = a.a.offset,
                            .b_offset = a.x.offset,
                            .c_offset = a.y.offset,
                            .alpha = a.alpha,
                            .beta = a.beta};
-  a.batch.has_table = HAS_TABLE;
-
-  NO_UNROLL for (Index number = items.begin; number < items.end; ++number) {
-    const BatchItem item = find_item(&a.batch, data->table, first, number);
-    a.a.offset = item.a_offset;
-    a.x.offset = item.b_offset;
-    a.y.offset = item.c_offset;
-    const value alpha = decode(item.alpha);
-    FOR_EACH_PIECE(outputs, owned, LINE) {
-      const Index count = size_of(outputs);
-      clear_line(lines->sums, count);
-      lines->first_sum = outputs.begin;
-      if (job->stage == kStageMerge) {
-        merge_partials(lines->sums, data->x, job, outputs);
-      } else if (!is_zero(alpha)) {
-        if (CARRIES && lines->is_long) clear_line(lines->totals, count);
-        sum_block(lines, inputs, &a, data->a, data->x, outputs, terms);
-        if (CARRIES && lines->is_long) settle_sums(lines, outputs);
-      }
-      if (job->stage == kStagePartial) {
-        write_partial(data->y, lines->sums, slice * job->partial_pitch + outputs.begin, count);
-      } else {
-        update_from_line(data->y, a.y, outputs, alpha, lines->sums, decode(item.beta));
-      }
-    }
-  }
+  const BatchItem item = find_item(&a.batch, table, first, number);
+  a.a.offset = item.a_offset;
+  a.x.offset = item.b_offset;
+  a.y.offset = item.c_offset;
+  a.alpha = item.alpha;
+  a.beta = item.beta;
+  return a;
 }
 
-// Each buffer argument costs host time, so only a batch with a table has a fourth.
+// Takes items from the start of the range, and returns the first that it cannot: one whose A must not be
+// read.
+OUTLINE Index multiply_small_items(const MatvecArguments* product, const Operands* operands, Range items) {
+  const MatvecArguments first = *product;
+  const Operands data = *operands;
+  NO_UNROLL for (; items.begin < items.end; ++items.begin) {
+    const MatvecArguments a = item_of(first, data.table, items.begin);
+    if (is_zero(decode(a.alpha))) break;
+    multiply_small(a, &data);
+  }
+  return items.begin;
+}
+#endif
+
+// PoCL compiles a kernel's own body three times over, and this once.
+OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines* lines, local value* inputs,
+                            uint group, uint groups) {
+  MatvecArguments first = job->product;
+  first.a.format = FORMAT;
+  lines->is_long = has_long_sums(&first.a);
+  const uint parts = job->parts;
+  const uint slices = job->stage == kStagePartial ? job->slices : 1;
+  const uint slice = group % slices;
+  const Range terms = share(col_count(&first.a), slice, slices, SWEEP_COLUMNS, job->slice_slope);
+  const Range owned =
+      share(row_count(&first.a), group / slices % parts, parts, SHARE_GRAIN, job->output_slope);
+#if IS_BATCH
+  Range items = share(first.batch.item_count, group / parts, groups / parts, 1, kFlat);
+  NO_UNROLL for (; items.begin < items.end; ++items.begin) {
+    if (!IS_MIRRORED && job->has_small_items) items.begin = multiply_small_items(&job->product, data, items);
+    if (is_empty(items)) break;
+    const MatvecArguments a = item_of(first, data->table, items.begin);
+    multiply_in_lines(job, &a, data, lines, inputs, owned, terms, slice);
+  }
+#else
+  multiply_in_lines(job, &first, data, lines, inputs, owned, terms, slice);
+#endif
+}
+
+// Each buffer argument costs host time, so only a batch has a fourth.
 kernel void matvec(SharedMatvec job, global const stored* a, global const stored* x, global stored* y
-#if HAS_TABLE
+#if IS_BATCH
                    ,
                    global const BatchItem* table
 #endif
@@ -118,7 +146,7 @@ kernel void matvec(SharedMatvec job, global const stored* a, global const stored
   LOCAL_LINE(totals, CARRIES ? LINE : 1);
   ALONE_IN_GROUP;
   Operands data = {.a = a, .x = x, .y = y};
-#if HAS_TABLE
+#if IS_BATCH
   data.table = table;
 #endif
   Lines lines = {.inputs = inputs, .sums = sums, .totals = totals};

@@ -8,7 +8,7 @@ namespace clblast::kernels::cpu {
 namespace {
 
 struct MatvecKernel {
-  NAMED_FIELDS(width, form, line, format, has_table);
+  NAMED_FIELDS(width, form, line, format, is_batch);
   static constexpr KernelSource kSource{"matvec", text::cpu_matvec, kFields};
 };
 
@@ -26,6 +26,10 @@ constexpr Index kAmpleGroupsPerCore = 4;
 // Below this, a second launch costs more than better shares can gain.
 constexpr double kLeastBytesSlicedForBalance = 1 << 20;
 
+// A small item is read across its columns, and so should fit the first-level cache. Its sums are not carried.
+constexpr Index kMostSmallBytes = 24 << 10;
+constexpr Index kMostSmallSide = 256;
+
 // Into how many pieces the outputs, and the sums behind them, can be cut at little cost.
 Index MostCheapParts(const MatrixView& a) {
   if (a.transposed) return a.rows() / kColumnsPerPart;
@@ -37,6 +41,18 @@ Index MostCheapParts(const MatrixView& a) {
 Index MostCheapSlices(const MatrixView& a) {
   if (a.transposed) return a.LongestColumn() * StoredBytes(a.storage.element) / kPieceBytes;
   return static_cast<Index>(StoredElements(a) / static_cast<double>(a.rows())) / kColumnsPerSlice;
+}
+
+bool IsSmall(const MatvecJob& job) {
+  const MatrixView& a = job.a;
+  const bool fits = std::max(a.rows(), a.cols()) <= kMostSmallSide &&
+                    a.rows() * a.cols() * StoredBytes(a.storage.element) <= kMostSmallBytes;
+  return fits && a.IsDense() && job.x.inc == 1 && job.y.inc == 1;
+}
+
+// As many as fit the scratch.
+Index MostSlices(const MatrixView& a, Precision precision) {
+  return std::max<Index>(1, Index{kScratchCapBytes} / (a.rows() * ComputedBytes(precision)));
 }
 
 // Groups normally take outputs of their own. Slicing the sums costs a second launch, and pays when the
@@ -88,7 +104,7 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
                             .form = FormOf(a),
                             .line = LineElements(device, precision),
                             .format = FormatOf(a.storage.element),
-                            .has_table = job.batch.table != nullptr};
+                            .is_batch = !job.batch.IsOneItem()};
   const Variant variant = Specialise(precision, kernel);
   const Shares shares = ShareOut(call, job);
   const Grid grid{.groups = shares.groups()};
@@ -98,12 +114,13 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
                          .slices = shares.slices,
                          .slice_slope = RowSlope(Transposed(a)),
                          .partial_pitch = RoundUp(a.rows(), device.Lanes(precision)),
-                         .product = ArgumentsOf(job, precision, shares.slices)};
+                         .has_small_items = shares.parts == 1 && IsSmall(job),
+                         .product = ArgumentsOf(job, precision)};
   const Memory matrix = a.storage.buffer;
   const Memory x = job.x.storage.buffer;
   const Memory y = job.y.storage.buffer;
-  if (job.batch.table != nullptr)
-    return call.Launch(variant, grid, arguments, {matrix, x, y, job.batch.table});
+  if (!job.batch.IsOneItem())
+    return call.Launch(variant, grid, arguments, {matrix, x, y, job.batch.TableOr(y)});
   const bool reads_all_first = grid.groups == 1 && job.y.length <= kernel.line;
   if (shares.slices == 1 && (!job.in_place || reads_all_first))
     return call.Launch(variant, grid, arguments, {matrix, x, y});

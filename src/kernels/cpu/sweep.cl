@@ -1,15 +1,7 @@
-// One pass down the stored columns of a block, which serves every product of a matrix and a vector:
-//   scatter: sums[i] += A(i, j) * inputs[j]        collect: sums[j] += A(i, j) * inputs[i]
-// A mirrored matrix does both at once, and so is read only once. Only stored elements are read or multiplied.
+// One pass down the stored columns of a block of any structure, with the inputs and the sums in lines.
 #include "kernels/common/matrix.cl"
 #include "kernels/cpu/carry.cl"
-#include "kernels/cpu/masked.cl"
-#include "kernels/cpu/stream.cl"
-
-// How the matrix is stored.
-#ifndef FORMAT
-#define FORMAT kFormatOwn
-#endif
+#include "kernels/cpu/column_step.cl"
 
 #define IS_NARROW (HALF && !IS_FLOAT(FORMAT))
 
@@ -18,12 +10,6 @@
 
 // With shorter columns than that, the next panel is too near.
 #define SHORT_PANELS_AHEAD 4
-
-#define IS_AVX_512 (sizeof(vec) == 64)
-
-// As many columns at a time as have their sums and inputs in registers.
-#define IS_MIRRORED (FORM == kMatvecMirrored)
-#define SWEEP_COLUMNS ((IS_AVX_512 ? COMPLEX && IS_MIRRORED : COMPLEX || IS_MIRRORED) ? 4 : 8)
 
 // Columns of up to this length are swept along the rows. AVX-512's cheap masks leave less to gain by that.
 #define SHORT_COLUMN (IS_AVX_512 ? LANES / 4 : LANES - 1)
@@ -50,52 +36,15 @@ typedef struct {
 #define SCATTERS (FORM == kMatvecMirrored ? l->scatter : FORM == kMatvecPlain)
 #define COLLECTS (FORM == kMatvecMirrored ? l->collect : FORM == kMatvecTransposed)
 
-typedef struct {
-  global const stored* data[SWEEP_COLUMNS];
-  value inputs[SWEEP_COLUMNS];
-  vec straight[SWEEP_COLUMNS], across[SWEEP_COLUMNS];
-  bool prefetches;
-  Lookahead ahead;
-} Columns;
-
-// Which lanes of a step hold stored elements: each does in `span` columns, from its `first`. A step that is
-// not `is_ragged` has them all.
-typedef struct {
-  bool is_ragged;
-  vec_mask first;
-  int span;
-} Edges;
-
-// One comparison without signs tests both ends.
-#define UNSIGNED_MASK JOIN(JOIN(u, REAL_SIZED_INT), WIDTH)
-INLINE vec_mask lanes_in_column(Edges edges, int c) {
-  return JOIN(as_, UNSIGNED_MASK)(c - edges.first) < (UNSIGNED_MASK)(edges.span);
-}
-
-INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, Edges edges) {
+INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, Edges edges,
+                       bool prefetches, Lookahead ahead) {
+  if (prefetches) {
+    FOR_FIRST(c, count, SWEEP_COLUMNS)
+      PREFETCH(columns->data[c] + row_ahead(ahead, i) * STORED_PER_ELEMENT(FORMAT));
+  }
   const vec inputs = COLLECTS ? LOAD_LOCAL(&INPUT(i)) : (vec)(0);
-  vec sums = SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0);
-  if (columns->prefetches) {
-    const Index ahead = row_ahead(columns->ahead, i);
-    FOR_FIRST(c, count, SWEEP_COLUMNS) PREFETCH(columns->data[c] + ahead * STORED_PER_ELEMENT(FORMAT));
-  }
-  // A second chain of additions: the imaginary parts, or else every other column.
-  vec more_sums = (vec)(0);
-  FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    const vec_mask is_there = edges.is_ragged ? lanes_in_column(edges, c) : (vec_mask)(-1);
-    const vec elements = edges.is_ragged ? vec_load_where_as(FORMAT, columns->data[c], i, is_there)
-                                         : vec_load_as(FORMAT, columns->data[c], i);
-#define ADD_THERE(sum, factor) sum = CHOOSE(is_there, sum + elements * (factor), sum)
-    if (SCATTERS && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(columns->inputs[c]));
-    if (SCATTERS && (COMPLEX || c % 2 == 1))
-      ADD_THERE(more_sums, COMPLEX ? imaginary_part(columns->inputs[c]) : real_part(columns->inputs[c]));
-    if (COLLECTS) ADD_THERE(columns->straight[c], inputs);
-    if (COLLECTS && COMPLEX) ADD_THERE(columns->across[c], crossed(inputs));
-  }
-#if COMPLEX
-  more_sums = times_i(more_sums);
-#endif
-  if (SCATTERS) STORE_LOCAL(&SUM(i), sums + more_sums);
+  const vec sums = multiply_step(columns, count, i, edges, inputs, SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0));
+  if (SCATTERS) STORE_LOCAL(&SUM(i), sums);
 }
 
 // Columns that are swept together: `gap` apart, from `first`. Past the first `distinct` they repeat the last,
@@ -105,27 +54,6 @@ typedef struct {
   int distinct;
   Index next;  // The first column of the panel that is prefetched.
 } Panel;
-
-// Adds up each column's lanes, for all the columns together: every round halves the lanes that a column has.
-INLINE void collect_columns(const Lines* l, const Columns* columns, Panel panel, bool conjugate) {
-  union {
-    vec vectors[SWEEP_COLUMNS];
-    value lanes[SWEEP_COLUMNS * LANES];
-  } sums;
-  UNROLL for (int c = 0; c < SWEEP_COLUMNS; ++c) {
-    sums.vectors[c] = lane_products(columns->straight[c], columns->across[c], conjugate);
-  }
-#if LANES > 1
-  UNROLL for (int round = 1; round < LANES; round *= 2) {
-    FOR_FIRST(c, MAX(1, SWEEP_COLUMNS / round / 2), SWEEP_COLUMNS / 2) {
-      const vec a = sums.vectors[2 * c];
-      const vec b = sums.vectors[round < SWEEP_COLUMNS ? 2 * c + 1 : 0];
-      sums.vectors[c] = EVEN_LANES(a, b) + ODD_LANES(a, b);
-    }
-  }
-#endif
-  FOR_FIRST(c, panel.distinct, SWEEP_COLUMNS) SUM(panel.first + c * panel.gap) += sums.lanes[c];
-}
 
 // A lane's number as an int. Past the lanes and columns of a step, all numbers are alike.
 INLINE int near_lanes(Index lane) {
@@ -141,40 +69,40 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
   const Range last = intersect(rows, rows_of_column(m, j + panel.distinct - 1));
   const Range common = intersect(first, last);
   Columns columns;
+  columns.scatters = SCATTERS;
+  columns.collects = COLLECTS;
   Index start = column_start(m, j);
   // The processor follows interleaved streams by itself, unless the loads are short.
-  columns.prefetches = PREFETCHES && (IS_NARROW || panel.gap == 1);
-  columns.ahead =
+  const bool prefetches = PREFETCHES && (IS_NARROW || panel.gap == 1);
+  const Lookahead ahead =
       look_ahead(range(first.begin, last.end),
                  column_start(m, panel.next) - start + MAX(rows.begin, panel.next - m->above), SWEEP_LEAD);
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
-    columns.data[c] = data + start * STORED_PER_ELEMENT(FORMAT);
-    CONCEAL(columns.data[c]);
+    start_column(&columns, c, data, start, SCATTERS ? INPUT(j + c * panel.gap) : ZERO);
     if (c + 1 < panel.distinct) start += panel.gap * m->ld + m->curve * (j + c + 1);
-    columns.inputs[c] = SCATTERS ? INPUT(j + c * panel.gap) : ZERO;
-    columns.straight[c] = (vec)(0);
-    columns.across[c] = (vec)(0);
   }
   const Index origin = SCATTERS ? l->first_sum : l->first_input;
   NO_UNROLL for (Index i = origin + ((first.begin - origin) & -LANES); i < last.end; i += LANES) {
-    const Edges none = {.is_ragged = false};
+    const Edges none = {.kind = kEveryLane};
     NO_UNROLL for (; i >= common.begin && i + LANES <= common.end; i += LANES)
-        sweep_step(l, &columns, count, i, none);
+        sweep_step(l, &columns, count, i, none, prefetches, ahead);
     if (i >= last.end) break;
     const vec_mask is_in_rows = lanes_below(last.end - i) & ~lanes_below(first.begin - i);
     const int top = near_lanes(j - m->above - i);
     const int bottom = near_lanes(j + m->below - i);
-    const Edges edges = {.is_ragged = true,
-                         .first = CHOOSE(is_in_rows, LANE_NUMBERS - bottom, (vec_mask)(SWEEP_COLUMNS)),
+    const Edges edges = {.kind = kSlantedLanes,
+                         .lanes = CHOOSE(is_in_rows, LANE_NUMBERS - bottom, (vec_mask)(SWEEP_COLUMNS)),
                          .span = MAX(0, bottom - top + 1)};
-    sweep_step(l, &columns, count, i, edges);
+    sweep_step(l, &columns, count, i, edges, prefetches, ahead);
   }
   if (!COLLECTS) return;
   const bool conjugate = m->mirror == kMirrorHermitian;
   if (count == 1) {
     SUM(j) += finish_dot(columns.straight[0], columns.across[0], conjugate);
   } else {
-    collect_columns(l, &columns, panel, conjugate);
+    Collected sums;
+    collect_columns(&sums, &columns, conjugate);
+    FOR_FIRST(c, panel.distinct, SWEEP_COLUMNS) SUM(j + c * panel.gap) += sums.lanes[c];
   }
   if (FORM != kMatvecMirrored) return;
   // The diagonal counts only once, and is taken while it is in the cache.

@@ -15,6 +15,7 @@ typedef struct {
   Index parts, output_slope;  // Each item's outputs are shared out among `parts` groups,
   Index slices, slice_slope;  // and the sum behind each output among `slices`.
   Index partial_pitch;        // From one slice's sums to the next: whole vectors.
+  Index has_small_items;      // They suit matvec_small.cl, and each is in one part.
   MatvecArguments product;
 } SharedMatvec;
 

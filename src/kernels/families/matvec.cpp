@@ -13,18 +13,14 @@ Status Matvec(Call& call, const MatvecJob& job) {
   return set->matvec(call, upright);
 }
 
-MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index slices) {
-  MatvecArguments arguments{};
-  arguments.stage = kStageWhole;
-  arguments.slices = slices;
+MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision) {
   // conj(A) x is computed as conj(A conj(x)), so no kernel conjugates the matrix.
-  arguments.a = Encode(job.a);
-  arguments.x = Encode(Conjugated(job.x, job.a.conjugated));
-  arguments.y = Encode(Conjugated(job.y, job.a.conjugated));
-  arguments.alpha = Encode(job.alpha, precision);
-  arguments.beta = Encode(job.beta, precision);
-  arguments.batch = Encode(job.batch);
-  return arguments;
+  return {.a = Encode(job.a),
+          .x = Encode(Conjugated(job.x, job.a.conjugated)),
+          .y = Encode(Conjugated(job.y, job.a.conjugated)),
+          .alpha = Encode(job.alpha, precision),
+          .beta = Encode(job.beta, precision),
+          .batch = Encode(job.batch)};
 }
 
 }  // namespace clblast::kernels

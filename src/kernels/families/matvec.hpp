@@ -25,17 +25,7 @@ inline Index FormOf(const MatrixView& a) {
   return a.transposed ? kMatvecTransposed : kMatvecPlain;
 }
 
-// As many as fit the scratch.
-inline Index MostSlices(const MatrixView& a, Precision precision) {
-  return std::max<Index>(1, Index{kScratchCapBytes} / (a.rows() * ComputedBytes(precision)));
-}
-
-// In the stage kStageWhole. The sets fill in their own fields.
-MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision, Index slices);
-
-// Room for one whole vector of sums for each slice.
-inline Result<cl_mem> LeasePartials(Call& call, const MatvecJob& job, Index slices) {
-  return call.LeaseScratch(Saturating(slices * job.y.length * ComputedBytes(call.precision())).value());
-}
+// The part of its arguments that is the same for each set.
+MatvecArguments ArgumentsOf(const MatvecJob& job, Precision precision);
 
 }  // namespace clblast::kernels

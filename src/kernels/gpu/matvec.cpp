@@ -229,7 +229,7 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
                         .tile_outputs = tile_outputs,
                         .slice_terms = slice_terms,
                         .team_size = planner.team(),
-                        .product = ArgumentsOf(job, call.precision(), slices)};
+                        .product = ArgumentsOf(job, call.precision())};
 
   const Memory y = job.y.storage.buffer;
   const auto launch = [&](Index tasks_per_tile, Index terms, Memory partials) {
