@@ -69,7 +69,7 @@ void Fill(const Problem& problem, const Parameter& operand, bool is_steady, Rand
   const bool is_dominant = operand.slot == kA && (r.IsSolve() || (is_steady && r.Has("diagonal")));
   const double off_diagonal = (is_steady ? 0x1p-5 : 0.5) / static_cast<double>(Depth(problem));
   // Coarse values make ties for a search to break.
-  const bool is_coarse = r.IsSearch();
+  const bool is_coarse = r.IsSearch() && !is_steady;
   const Precision output_type = OutputType(problem);
   // Numbers halfway between two of the output's show which way a conversion rounds.
   const bool has_ties =
@@ -91,7 +91,7 @@ void Fill(const Problem& problem, const Parameter& operand, bool is_steady, Rand
     if (is_coarse) value = Scalar(std::round(value.real() * 64), std::round(value.imag() * 64));
     if (is_dominant && !is_diagonal) value *= off_diagonal;
     if (is_dominant && is_diagonal) value = is_steady ? 1.0 : value + std::copysign(1.0, real);
-    if (is_hermitian && is_diagonal) value.imag(NAN);
+    if (is_hermitian && is_diagonal) value.imag(is_steady ? 0 : NAN);
     array.Set(element.position, value);
   });
   if (r.name != "Rotm" || operand.slot != kZ) return;

@@ -35,6 +35,7 @@ using Data = std::array<Array, kSlotCount>;
 
 // Random numbers in what the call may read, and NaN in everything else, guards after each operand included.
 // `is_steady` keeps a triangular A so near the identity that repeating the call leaves numbers in range.
+// It also sets no traps: no ties for a search, and no NaN as the imaginary part of a Hermitian diagonal.
 Data MakeData(const Problem& problem, Random& random, bool is_steady = false);
 
 // Nothing, or the first way in which `after` is wrong: an output too far from `expected` (which is widened),
