@@ -61,7 +61,7 @@ int FirstCalls(const std::string& library, const Problems& problems) {
   double seconds = 0;
   for (const std::string& text : problems) {
     const harness::Problem problem = harness::ParseProblem(text);
-    const harness::Data before = MakeData(problem, random);
+    const harness::Data before = MakeData(problem, random, /*is_steady=*/true);
     const harness::DeviceData device(queue, before);
     harness::BoundCall call =
         build.Bind(problem, harness::Interface::kCpp, device.buffers(), queue.pointer());

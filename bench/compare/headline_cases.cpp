@@ -200,11 +200,11 @@ std::vector<Case> HeadlineCases(unsigned seed) {
   append("levels 1 and 2, 2 to 30 MB", Levels1And2(random), Metric::kThroughput);
   append("large level 3", LargeLevel3(random), Metric::kThroughput);
   append("short bursts", ForBursts(random), Metric::kBurst);
-  for (size_t i = 0; i < 2 * kBlasPrecisions.size(); ++i)
-    cases.push_back(TunedStockCase(Large(FindRoutine("Gemm"), kBlasPrecisions[i / 2], random)));
   for (const std::vector<Case>& calls :
        {RefusedCases(), AcceptedCases(/*is_held=*/true), AcceptedCases(/*is_held=*/false), FirstCallCases()})
     std::ranges::copy(calls, std::back_inserter(cases));
+  for (size_t i = 0; i < 2 * kBlasPrecisions.size(); ++i)
+    cases.push_back(TunedStockCase(Large(FindRoutine("Gemm"), kBlasPrecisions[i / 2], random)));
   return cases;
 }
 

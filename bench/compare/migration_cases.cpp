@@ -28,7 +28,7 @@ Outcome MeasureStep(Setup& setup, const std::string& levels) {
   for (const char* text : {"saxpy n=2000003", "sgemv n=1201", "sgemm n=301", "somatcopy n=1301 ta=t"}) {
     const harness::Problem problem = harness::ParseProblem(text);
     harness::Random random;
-    const harness::Data before = MakeData(problem, random, true);
+    const harness::Data before = MakeData(problem, random, /*is_steady=*/true);
     const harness::Data expected = Expected(problem, before, setup.judge);
     for (const Build& build : builds) {
       const harness::DeviceData& device = buffers.emplace_back(setup.queue, before);

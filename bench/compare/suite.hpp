@@ -127,7 +127,7 @@ int FirstCalls(const std::string& library, const std::vector<std::string>& probl
 
 std::vector<Case> MigrationCases();
 
-// A product. Its overrides cannot be undone, so no case of large products may follow it.
+// A product. Its overrides cannot be undone, so only others like it may follow it.
 Case TunedStockCase(const std::string& problem);
 
 std::vector<Case> HeadlineCases(unsigned seed);
