@@ -1,11 +1,6 @@
 // B = alpha A, where B is plain, or else B = alpha throughout, and A is not read.
 #include "kernels/gpu/patch.cl"
 
-INLINE void take_formats(GatherArguments* a) {
-  a->a.format = taken_format(a->a.format);
-  a->b.format = taken_format(a->b.format);
-}
-
 INLINE Patch load_source(const GatherArguments* a, global const stored* a_data, Corner corner,
                          bool is_aligned) {
   Matrix source = a->a;
@@ -22,7 +17,6 @@ INLINE value scaled(const GatherArguments* a, const Patch* patch, int lane, int 
 #if SIDE == 0
 
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
-  take_formats(&a);
   const bool is_aligned = is_aligned_matrix(&a.a) && is_aligned_matrix(&a.b);
   const Corner corner = corner_in_task(&a.tasks, is_aligned);
   Patch patch = load_source(&a, a_data, corner, is_aligned);
@@ -51,7 +45,6 @@ INLINE Corner moved(Corner corner, Index rows, Index cols) {
 // memory. The spare column spreads both directions over the banks.
 kernel void gather(GatherArguments a, global const stored* a_data, global stored* b_data) {
   local value square[SIDE][SIDE + 1];
-  take_formats(&a);
   const bool is_a_aligned = is_aligned_matrix(&a.a);
   const bool is_b_aligned = is_aligned_matrix(&a.b);
   const Place tile = place_of_task(a.tasks);
@@ -72,7 +65,8 @@ kernel void gather(GatherArguments a, global const stored* a_data, global stored
     Patch patch;
     FOR_EACH_COL(col) {
       FOR_EACH_LANE(lane) {
-        set_lane(a.b.format, &patch.cols[col], lane, square[corner.row + lane * corner.row_step][corner.col + col]);
+        set_lane(a.b.format, &patch.cols[col], lane,
+                 square[corner.row + lane * corner.row_step][corner.col + col]);
       }
     }
     store_patch(b_data, &a.b, moved(corner, tile.down * SIDE, tile.across * SIDE), is_b_aligned, &patch);

@@ -9,6 +9,6 @@ kernel void gemm_direct(PRODUCT_PARAMETERS) {
   Sums sums;
   clear_sums(&sums);
   add_directly(&sums, &p, a_data, b_data, task, &item, depths_of(&p, task, &item));
-  const Output out = output_of(&p, c_data, partials, tile_of_c(&p, task, &item));
+  const Output out = OUTPUT_FOR(tile_of_c(&p, task, &item));
   store_sums(&out, &sums, /*is_direct=*/true);
 }

@@ -29,7 +29,7 @@ INLINE Task enter_product(ProductArguments* p, global const GroupedItem* entry, 
   *item = entry->place;
   p->depth = entry->depth;
   p->slice_depth = p->depth;
-  p->may_read_ahead = (flags & kMayReadAhead) != 0;
+  p->may_read_ahead = LANES == 1 || (flags & kMayReadAhead) != 0;
   p->has_ragged_columns = ((rows | cols) & (LANES - 1)) != 0;
   take_factor(&p->first_term.a, entry->a_ld, flags & kATransposed, flags & kAConjugated);
   take_factor(&p->first_term.b, entry->b_ld, !(flags & kBTransposed), flags & kBConjugated);

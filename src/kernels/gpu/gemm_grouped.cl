@@ -6,12 +6,6 @@
 // This must come after the panels.
 #include "kernels/gpu/gemm_pipeline.cl"
 
-// Said here, the lack of partial sums leaves out the code for them.
-INLINE void store_in_c(Output* out, const Sums* sums, const bool is_direct) {
-  out->tile.is_partial = false;
-  store_sums(out, sums, is_direct);
-}
-
 // Where vectors must not read ahead, the last few depths come apart: a lone panel is tested lane by lane. The
 // entry is read afresh, so that nothing of it waits in registers for the next round.
 INLINE void add_round(Sums* sums, Buffers* buffers, ProductArguments* p, global const stored* a_data,
@@ -43,21 +37,22 @@ INLINE void compute_in_group(PRODUCT_PARAMETERS, Index work, bool has_task, loca
     Sums sums;
     clear_sums(&sums);
     add_round(&sums, &buffers, &p, a_data, b_data, entry, work, span(first, MIN(first + round_depth, depth)));
-    Output out = output_of(&p, c_data, partials, recall_tile(kept));
-    if (first > 0) out.tile.beta = ONE;
-    store_in_c(&out, &sums, /*is_direct=*/false);
+    if (first > 0 && get_local_id(0) == 0) kept->beta = ONE;
+    const Output out = OUTPUT_FOR(recall_tile(kept));
+    store_sums(&out, &sums, /*is_direct=*/false);
   }
 }
 
 // The depth is at most one round.
 INLINE void compute_directly(PRODUCT_PARAMETERS, Index work) {
+  p.is_partial = false;  // As a constant, it leaves out the code for partial sums.
   BatchItem item;
   const Task task = enter_product(&p, find_entry(&p, table, work), work, 1, OWN_ROWS, OWN_COLS, &item);
   Sums sums;
   clear_sums(&sums);
   add_directly(&sums, &p, a_data, b_data, task, &item, depths_of(&p, task, &item));
-  Output out = output_of(&p, c_data, partials, tile_of_c(&p, task, &item));
-  store_in_c(&out, &sums, /*is_direct=*/true);
+  const Output out = OUTPUT_FOR(tile_of_c(&p, task, &item));
+  store_sums(&out, &sums, /*is_direct=*/true);
 }
 
 kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_grouped(PRODUCT_PARAMETERS) {

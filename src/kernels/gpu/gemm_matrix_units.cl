@@ -56,7 +56,7 @@ kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_matrix_un
   Sums sums;
   clear_sums(&sums);
   add_plain_term(&sums, &buffers, &own, a_data, b_data, task, &item);
-  const Output out = output_of(&own, c_data, partials, recall_tile(&kept));
+  const Output out = OUTPUT_FOR(recall_tile(&kept));
 #define STORE_SLAB(j) store_slab(&out, &sums, j, memory.slab)
   REPEAT(BLOCKS_ACROSS, STORE_SLAB)
 }

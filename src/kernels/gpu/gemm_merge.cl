@@ -17,6 +17,6 @@ kernel void gemm_merge(PRODUCT_PARAMETERS) {
   Result result = {0, 0, sum};
   for (uint sharer = 1; sharer < sharers; ++sharer) result.sums += shares[sharer * vectors + id];
   const BatchItem item = item_of(&p, table, task);
-  const Output out = output_of(&p, c_data, partials, tile_of_c(&p, task, &item));
+  const Output out = OUTPUT_FOR(tile_of_c(&p, task, &item));
   if (out.tile.is_needed) store_results(&out, &result, 1, kStoreLanes);
 }

@@ -18,14 +18,14 @@ typedef struct {
 typedef struct {
   global stored* c_data;
   global vec* partials;
-  int format;
   Tile tile;
+  int format;
 } Output;
 
-INLINE Output output_of(const ProductArguments* p, global stored* c_data, global vec* partials, Tile tile) {
-  const Output out = {.c_data = c_data, .partials = partials, .format = taken_format(p->c.format), .tile = tile};
-  return out;
-}
+// In terms of PRODUCT_PARAMETERS. Not a function, since NVIDIA's compiler copies a struct's padding through
+// the stack.
+#define OUTPUT_FOR(tile_of_task) \
+  { .c_data = c_data, .partials = partials, .tile = tile_of_task, .format = taken_format(p.c.format) }
 
 INLINE int partial_offset_of(const ProductArguments* p, Task task) {
   const int matrix = task.item * p->partials.slices + task.slice;
@@ -54,7 +54,8 @@ INLINE Tile tile_of_c(const ProductArguments* p, Task task, const BatchItem* ite
 INLINE bool is_whole(const Output* out, int rows, int cols) {
   const Tile* tile = &out->tile;
   return (tile->rows == rows) & (tile->cols == cols) & (tile->descents.begin <= -cols) &
-         (tile->descents.end > rows) & IS_WIDE(out->format, out->c_data + tile->offset * STORED_PER_ELEMENT(out->format), tile->ld);
+         (tile->descents.end > rows) &
+         IS_WIDE(out->format, out->c_data + tile->offset * STORED_PER_ELEMENT(out->format), tile->ld);
 }
 
 // Enough for the loads of C to overlap, and few enough to leave registers.
@@ -74,7 +75,8 @@ INLINE void store_partial(const Output* out, Result result) {
 }
 
 INLINE global stored* address_in(const Output* out, Result result) {
-  return out->c_data + (out->tile.offset + (uint)result.col * out->tile.ld + (uint)result.row) * STORED_PER_ELEMENT(out->format);
+  return out->c_data + (out->tile.offset + (uint)result.col * out->tile.ld + (uint)result.row) *
+                           STORED_PER_ELEMENT(out->format);
 }
 
 INLINE Span lanes_in(const Output* out, Result result) {
@@ -97,7 +99,8 @@ INLINE void store_new(const Output* out, Result result, vec updated, const int w
     if (result.row + lane - result.col == out->tile.real_descent)
       v.lanes[lane] = without_imaginary(v.lanes[lane]);
   }
-  store_lanes(out->format, address_in(out, result), lanes_in(out, result), packed_from_vec(out->format, v.whole));
+  store_lanes(out->format, address_in(out, result), lanes_in(out, result),
+              packed_from_vec(out->format, v.whole));
 }
 
 // `count` is a constant, at most STORED_TOGETHER, and `way` suits the output. With beta zero, C is not read.

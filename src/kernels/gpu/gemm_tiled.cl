@@ -15,6 +15,6 @@ kernel __attribute__((reqd_work_group_size(FETCHERS, 1, 1))) void gemm_tiled(PRO
 #else
   add_plain_term(&sums, &buffers, &p, a_data, b_data, task, &item);
 #endif
-  const Output out = output_of(&p, c_data, partials, recall_tile(&kept));
+  const Output out = OUTPUT_FOR(recall_tile(&kept));
   store_sums(&out, &sums, /*is_direct=*/false);
 }

@@ -122,7 +122,7 @@ kernel void matvec(MatvecTasks t, global const stored* a_data, global const stor
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
     const BatchItem item = item_of(a, table, task.item + turn);
-    const Index outputs = turn < task.items ? size_of(task.tile) : 0;
+    const Index outputs = VECTORS == 1 || turn < task.items ? size_of(task.tile) : 0;
     NO_UNROLL for (int output = member; output < outputs; output += BATCHED ? team_size : GROUP) {
       const Index i = task.tile.begin + output;
       value sum = tile_output(team, shares + leader, output);

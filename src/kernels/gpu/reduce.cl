@@ -24,7 +24,8 @@ INLINE Run load_run(global const stored* data, Vector vector, Index first, int r
     Index at = position(vector, first);
     FOR_EACH_VECTOR(r) {
       FOR_EACH_LANE(lane) {
-        load_lane(vector.format, &run.vectors[r], lane, data, at + lane * vector.inc, r * RUN_STEP + lane < room);
+        load_lane(vector.format, &run.vectors[r], lane, data, at + lane * vector.inc,
+                  r * RUN_STEP + lane < room);
       }
       at += RUN_STEP * vector.inc;
     }
@@ -100,9 +101,6 @@ INLINE Partial published(int item, local const real4* sums, local const Index* i
 kernel void reduce(ReduceArguments a, global const stored* x, global const stored* y, global stored* out) {
   local real4 sums[GROUP];
   local Index indices[OPERATION == kReduceSearch ? GROUP : 1];
-  a.x.format = taken_format(a.x.format);
-  a.y.format = taken_format(a.y.format);
-  a.result_format = taken_format(a.result_format);
   const Index task = a.first_task + get_group_id(0);
   Partial total = NOTHING;
   real4 lost = 0;
@@ -127,5 +125,8 @@ kernel void reduce(ReduceArguments a, global const stored* x, global const store
               indices);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-  if (LOCAL_ID == 0) deliver(&a, x, out, task, published(0, sums, indices));
+  if (LOCAL_ID != 0) return;
+  ReduceArguments taken = a;
+  taken.result_format = taken_format(a.result_format);
+  deliver(&taken, x, out, task, published(0, sums, indices));
 }

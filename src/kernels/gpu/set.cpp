@@ -25,8 +25,9 @@ constexpr std::array kGroups{&kMapGroup,
                              &kGemmChoiceGroup};
 static_assert(kGroups.size() <= kMostGroups);
 
-constexpr std::array<WarmUp, 6> kWarmUps{WarmUpVectors, WarmUpMatrices, WarmUpBatches,
-                                         WarmUpMixed,   WarmUpGemm,     WarmUpGroupedGemm};
+constexpr std::array<WarmUp, 7> kWarmUps{WarmUpVectors,       WarmUpMatrices, WarmUpBatchedMatvecs,
+                                         WarmUpBatchedSolves, WarmUpMixed,    WarmUpGemm,
+                                         WarmUpGroupedGemm};
 
 }  // namespace
 

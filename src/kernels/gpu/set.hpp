@@ -17,7 +17,8 @@ Status RunGemm(Call& call, const GemmJob& job);
 Status RunGroupedGemm(Call& call, GroupedJob& job);
 Status RunSolve(Call& call, const SolveJob& job);
 
-Status WarmUpBatches(Call& call, const Storage& zeros);
+Status WarmUpBatchedMatvecs(Call& call, const Storage& zeros);
+Status WarmUpBatchedSolves(Call& call, const Storage& zeros);
 Status WarmUpMixed(Call& call, const Storage& zeros);
 Status WarmUpGemm(Call& call, const Storage& zeros);
 Status WarmUpGroupedGemm(Call& call, const Storage& zeros);

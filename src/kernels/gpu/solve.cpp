@@ -15,7 +15,7 @@ struct SolveVectorKernel {
 
 // Here that is a team, and a group has `teams` of them.
 struct SolveMatrixKernel {
-  NAMED_FIELDS(group, block, block_items, sides, teams);
+  NAMED_FIELDS(group, block, block_items, sides, batched, teams);
   static constexpr KernelSource kSource{"solve_matrix", text::gpu_solve_matrix, kFields};
 };
 
@@ -95,12 +95,16 @@ Status SubstituteVector(Call& call, const SolveJob& job) {
 }
 
 // A whole group for each block of columns.
-Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& wanted) {
+Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& wanted, const Batch& batch) {
   const auto describe = [&](Index group) {
     const Index block = BlockFor(call, wanted.block, group);
     const Index block_items = CeilDiv(block, kUnknownsPerItem);
-    return SolveMatrixKernel{
-        .group = group, .block = block, .block_items = block_items, .sides = group / block_items, .teams = 1};
+    return SolveMatrixKernel{.group = group,
+                             .block = block,
+                             .block_items = block_items,
+                             .sides = group / block_items,
+                             .batched = !batch.IsOneItem(),
+                             .teams = 1};
   };
   const Index side_bytes = kUnknownsPerItem * ComputedBytes(call.precision());
   return FitKernel(call, DeviceGroup(call.device(), wanted.group_size, side_bytes), describe);
@@ -116,6 +120,7 @@ Result<SolveMatrixKernel> SmallSystemsKernel(Call& call, const SolveParameters& 
                              .block = block,
                              .block_items = block_items,
                              .sides = sides,
+                             .batched = true,
                              .teams = group / (block_items * sides)};
   };
   // Of a square and its sides, no work-item has more than this.
@@ -131,12 +136,8 @@ bool SuitsSmallBlocks(const Call& call, const SolveJob& job, const SolveParamete
   return job.x.cols() <= kSmallBlock && job.batch.count * wanted.group_size > ItemsToFill(call.device());
 }
 
-Status SubstituteMatrix(Call& call, const SolveJob& job) {
+Status SubstituteWith(const SolveMatrixKernel& kernel, Call& call, const SolveJob& job) {
   const Precision precision = call.precision();
-  const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
-  TRY_ASSIGN(const SolveMatrixKernel kernel, SuitsSmallBlocks(call, job, wanted)
-                                                 ? SmallSystemsKernel(call, wanted, job.x.cols())
-                                                 : LargeSystemsKernel(call, wanted));
   const Index teams_per_item = CeilDiv(job.x.cols(), kernel.sides);
   // Each staged row of X is used for a whole block, and so counts once for each.
   const Index blocks = CeilDiv(job.a.rows(), kernel.block);
@@ -155,6 +156,14 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
                      {job.a.storage.buffer, x, job.batch.TableOr(x)});
 }
 
+Status SubstituteMatrix(Call& call, const SolveJob& job) {
+  const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
+  TRY_ASSIGN(const SolveMatrixKernel kernel, SuitsSmallBlocks(call, job, wanted)
+                                                 ? SmallSystemsKernel(call, wanted, job.x.cols())
+                                                 : LargeSystemsKernel(call, wanted, job.batch));
+  return SubstituteWith(kernel, call, job);
+}
+
 }  // namespace
 
 constinit const ParameterGroup kSolveVectorGroup =
@@ -170,6 +179,22 @@ Status RunSolve(Call& call, const SolveJob& job) {
     return a.rows() > kMostMatrixRows ? SolveByHalves(call, job) : SubstituteMatrix(call, job);
   const bool should_halve = IsFullTriangle(a) ? a.rows() > kMostVectorRows : a.below + a.above > kMostBand;
   return should_halve ? SolveByHalves(call, job) : SubstituteVector(call, job);
+}
+
+Status WarmUpBatchedSolves(Call& call, const Storage& zeros) {
+  if (call.precision() == Precision::kHalf) return {};
+  const MatrixView one = DenseMatrix(zeros, 0, 1, 1, 1);
+  const SolveJob job{.alpha = 1.0,
+                     .a = Triangular(one, Transpose::kNo, Diagonal::kUnit),
+                     .x = one,
+                     .batch = {.count = 2, .c_stride = 1}};
+  const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
+  for (const Index cols : {Index{1}, kSmallBlock}) {
+    TRY_ASSIGN(const SolveMatrixKernel kernel, SmallSystemsKernel(call, wanted, cols));
+    TRY(SubstituteWith(kernel, call, job));
+  }
+  TRY_ASSIGN(const SolveMatrixKernel kernel, LargeSystemsKernel(call, wanted, job.batch));
+  return SubstituteWith(kernel, call, job);
 }
 
 }  // namespace clblast::kernels::gpu

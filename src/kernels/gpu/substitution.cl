@@ -57,14 +57,18 @@ INLINE Cell staged_cell(const Matrix* m, int width, int i) {
   return cell;
 }
 
+// The ranges are no longer than a stage, so 32 bits do.
+INLINE bool is_within(Cell cell, Range rows, Range cols) {
+  return (cell.row < (int)size_of(rows)) & (cell.col < (int)size_of(cols));
+}
+
 // Zero outside the ranges and the band, and on a unit diagonal. It is not yet conjugated.
 INLINE value fetch_cell(global const stored* data, const Matrix* m, Range rows, Range cols, Cell cell) {
   const Index row = rows.begin + cell.row;
   const Index col = cols.begin + cell.col;
   const Index i = m->transposed ? col : row;
   const Index j = m->transposed ? row : col;
-  const bool exists =
-      (row < rows.end) & (col < cols.end) & is_stored(m, i, j) & !(m->unit_diagonal && i == j);
+  const bool exists = is_within(cell, rows, cols) & is_stored(m, i, j) & !(m->unit_diagonal && i == j);
   return exists ? value_load(data, column_start(m, j) + i) : ZERO;
 }
 

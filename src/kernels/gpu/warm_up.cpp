@@ -1,4 +1,5 @@
-// FillCache's launches of the variants that only this set has, other than its matrix products.
+// FillCache's launches of the variants for batched matrix-vector products and for mixed types. Matrix
+// products and solves have theirs beside their planners.
 #include "kernels/gpu/formats.hpp"
 #include "kernels/gpu/set.hpp"
 
@@ -17,16 +18,10 @@ Status MultiplyOnce(Call& call, const MatrixView& a, const Storage& vectors, con
 
 }  // namespace
 
-Status WarmUpBatches(Call& call, const Storage& zeros) {
+Status WarmUpBatchedMatvecs(Call& call, const Storage& zeros) {
   const MatrixView m = OneByOne(zeros);
   for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
     TRY(MultiplyOnce(call, a, zeros, kPair));
-  if (call.precision() == Precision::kHalf) return {};
-  const MatrixView unit = Triangular(m, Transpose::kNo, Diagonal::kUnit);
-  constexpr Index kSeveralColumns = 8;
-  for (const Index cols : {Index{1}, kSeveralColumns})
-    TRY(RunSolve(
-        call, {.alpha = 1.0, .a = unit, .x = DenseMatrix(zeros, 0, 1, cols, kPair.count), .batch = kPair}));
   return {};
 }
 
