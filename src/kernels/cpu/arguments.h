@@ -10,8 +10,10 @@ namespace clblast::kernels::cpu {
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
 
+enum { kSlotsPerPart = 16 };
 typedef struct {
   Index row_parts, col_parts, row_slope, col_slope;  // How each item is cut up among groups.
+  Index head_start;  // What the first part gets beyond the others, in kSlotsPerPart.
   Index k, stage, slice_depth;
   Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
   Index overwrites_b;

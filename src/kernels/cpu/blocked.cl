@@ -7,8 +7,10 @@
 
 #define TILE_ELEMENTS (TILE_ROWS * TILE_COLS)
 
-// Only a tile of more depths than this gives a prefetch of C the time to pay.
+// Only a tile of more depths than this gives a prefetch of its C the time to pay. A shallower one asks for
+// the next tile's, if C is too large for the caches.
 #define LEAST_DEPTH_TO_PREFETCH 64
+#define MOST_CACHED_BYTES (24 << 20)
 
 // Most products add to C after each DEPTH terms. Two kinds keep their sums beside A until the whole depth is
 // done, which limits the rows and columns that they take at a time. A narrow C is so rounded only once. A
@@ -73,9 +75,9 @@ OUTLINE void store_triangle(global stored* data, const Matrix* matrix, Range row
   }
 }
 
-INLINE void prefetch_tile(global const stored* data, const Block* c) {
+INLINE void prefetch_tile(global const stored* data, const Block* c, int rows_ahead) {
   const int size = STORED_PER_ELEMENT(c->format);
-  global const stored* column = data + c->first * size;
+  global const stored* column = data + (c->first + rows_ahead) * size;
   NO_UNROLL for (int j = 0; j < c->cols; ++j, column += c->ld * size) {
     UNROLL for (int v = 0; v < TILE_VECTORS; ++v) PREFETCH(column + v * LANES * size);
     PREFETCH(column + TILE_ROWS * size - 1);
@@ -115,7 +117,11 @@ INLINE void add_tile(const Workspace* w, const Product* p, const Pass* pass, con
                    .rows = size_of(t->rows),
                    .cols = size_of(t->cols),
                    .format = p->c.format};
-  if (is_stored_now && size_of(t->depths) > LEAST_DEPTH_TO_PREFETCH) prefetch_tile(c_data, &c);
+  if (is_stored_now && size_of(t->depths) > LEAST_DEPTH_TO_PREFETCH) {
+    prefetch_tile(c_data, &c, /*rows_ahead=*/0);
+  } else if (is_stored_now && p->c.rows * p->c.cols > MOST_CACHED_BYTES / (Index)sizeof(value)) {
+    prefetch_tile(c_data, &c, /*rows_ahead=*/TILE_ROWS);
+  }
   const bool adds = w->keeps_sums && !is_first;
   const bool is_first_store = w->keeps_sums || is_first;
   const value beta = is_first_store ? p->beta : ONE;

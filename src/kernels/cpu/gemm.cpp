@@ -32,6 +32,7 @@ GemmArguments ArgumentsOf(const GemmJob& job, Precision precision, const GemmPar
           .col_parts = parts.col_parts,
           .row_slope = parts.row_slope,
           .col_slope = parts.col_slope,
+          .head_start = parts.head_start,
           .k = job.a.cols(),
           .stage = kStageWhole,
           .slice_depth = 0,

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/geometry.hpp"
 
 namespace clblast::kernels::cpu {
@@ -52,10 +53,19 @@ void ChooseGrid(const GemmJob& job, Index lanes, Index most, GemmParts& parts) {
   }
 }
 
+double MultipliedBytes(Precision precision, double multiplications) {
+  return multiplications * ComputedBytes(precision) * Parts(precision);
+}
+
+Index HeadStart(double bytes, Index parts) {
+  const double each = (bytes - kHeadStartBytes) / static_cast<double>(parts);
+  return static_cast<Index>(double{kSlotsPerPart} * kHeadStartBytes / std::max(each, kHeadStartBytes / 2));
+}
+
 }  // namespace
 
 Index GroupsForMultiplying(const Device& device, Precision precision, double multiplications) {
-  const double bytes = multiplications * ComputedBytes(precision) * Parts(precision);
+  const double bytes = MultipliedBytes(precision, multiplications);
   const Index most = device.compute_units == 1 ? 1 : kMostProductGroupsPerCore * device.compute_units;
   return static_cast<Index>(std::clamp(bytes / kMultipliedBytesPerGroup, 1.0, static_cast<double>(most)));
 }
@@ -83,6 +93,8 @@ GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& j
   if (IsTriangular(job.a)) parts.row_slope = RowSlope(job.a);
   if (IsTriangular(job.b)) parts.col_slope = RowSlope(Transposed(job.b));
   parts.groups = std::min(parts.groups, items * parts.row_parts * parts.col_parts);
+  if (items == 1 && std::min(parts.row_parts, parts.col_parts) == 1)
+    parts.head_start = HeadStart(MultipliedBytes(precision, cost), parts.groups);
   return parts;
 }
 

@@ -11,6 +11,7 @@ struct GemmParts {
   Index slices = 1;  // Of the depth.
   Index row_parts = 1, col_parts = 1;
   Index row_slope = kFlat, col_slope = kFlat;
+  Index head_start = 0;  // As in GemmArguments.
 };
 
 GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& job);

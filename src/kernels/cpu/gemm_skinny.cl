@@ -6,16 +6,11 @@
 #include "kernels/cpu/panels.cl"
 #include "kernels/cpu/register_tile.cl"
 
-#ifndef PFD
-#define PFD (512 / sizeof(stored))
-#endif
-#ifndef PFR
-#define PFR (TILE_VECTORS * a->ld * A_SIZE)
-#endif
 #define A_SIZE STORED_PER_ELEMENT(STREAMED_FORMAT)
 
 // Columns of a plain A that stream side by side.
 #define STREAMS 16
+#define STREAM_PREFETCH_BYTES 512
 
 // B is packed this much at a time, to stay in the first-level cache.
 #define FACTOR_VECTORS MIN(ROOM_VECTORS, (32 << 10) / (int)sizeof(vec))
@@ -35,7 +30,8 @@ INLINE TileColumns factors_from(const Skinny* s, int depth, int col) {
 
 // `a` is a whole number of vectors high.
 INLINE void add_down_columns(const Skinny* s, global const stored* data, const Block* a) {
-  TileProduct tile = {.a = {.step = a->ld * A_SIZE, .prefetch_distance = PFD}};
+  TileProduct tile = {
+      .a = {.step = a->ld * A_SIZE, .prefetch_distance = STREAM_PREFETCH_BYTES / sizeof(stored)}};
   const int vectors = a->rows / LANES;
   NO_UNROLL for (int depth = 0; depth < a->cols; depth += STREAMS) {
     tile.steps = MIN(STREAMS, a->cols - depth);
@@ -52,8 +48,11 @@ INLINE void add_down_columns(const Skinny* s, global const stored* data, const B
   }
 }
 
+// Each tile prefetches the next one's rows.
 INLINE void add_along_rows(const Skinny* s, global const stored* data, const Block* a) {
-  TileProduct tile = {.a = {.step = LANES * A_SIZE, .stride = a->ld * A_SIZE, .prefetch_distance = PFR},
+  TileProduct tile = {.a = {.step = LANES * A_SIZE,
+                            .stride = a->ld * A_SIZE,
+                            .prefetch_distance = TILE_VECTORS * a->ld * A_SIZE},
                       .c = local_target(s->spare, TILE_VECTORS, /*alpha=*/1, /*beta=*/0),
                       .steps = a->cols / LANES};
   const int tail = a->cols % LANES;

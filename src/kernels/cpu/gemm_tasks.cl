@@ -10,6 +10,14 @@ typedef struct {
 INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
                           global stored* extra, Task task);
 
+// As share, but the first part gets `head_start` slots more.
+INLINE Range uneven_share(Index n, Index part, Index parts, Index grain, Index slope, Index head_start) {
+  const Index slots = head_start + parts * kSlotsPerPart;
+  const Index first = part == 0 ? 0 : head_start + part * kSlotsPerPart;
+  return range(boundary(n, first, slots, grain, slope),
+               boundary(n, head_start + (part + 1) * kSlotsPerPart, slots, grain, slope));
+}
+
 // Rows are cut first. Of a mirrored C, each strip then shares out only the columns that it has.
 INLINE Task find_task(const GemmArguments* a, Index number) {
   Task task = {.item = number, .rows = range(0, a->c.rows), .cols = range(0, a->c.cols)};
@@ -17,10 +25,11 @@ INLINE Task find_task(const GemmArguments* a, Index number) {
   // Dividing would cost a tiny item as much as its arithmetic.
   if (parts == 1) return task;
   task.item = number / parts;
-  task.rows = share(a->c.rows, number % parts % a->row_parts, a->row_parts, LANES, a->row_slope);
+  task.rows = uneven_share(a->c.rows, number % parts % a->row_parts, a->row_parts, LANES, a->row_slope,
+                           a->head_start);
   const Range reached = cols_of(&a->c, task.rows);
-  const Range cols =
-      share(size_of(reached), number % parts / a->row_parts, a->col_parts, TILE_COLS, a->col_slope);
+  const Range cols = uneven_share(size_of(reached), number % parts / a->row_parts, a->col_parts, TILE_COLS,
+                                  a->col_slope, a->head_start);
   task.cols = range(reached.begin + cols.begin, reached.begin + cols.end);
   return task;
 }

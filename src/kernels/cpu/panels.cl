@@ -194,9 +194,22 @@ OUTLINE void unpack_block(const Panels* panels, global stored* data, const Block
     }
     return;
   }
-  NO_UNROLL for (int col = 0; col < b.cols; ++col) {
+  NO_UNROLL for (int col = 0; col < b.cols; col += COLUMNS_AT_ONCE) {
     FOR_EACH_VECTOR(cursor, row, &p, col, b.rows) {
-      vec_store_first(b.format, data, b.first + col * b.ld + row, b.rows - row, *cursor.at);
+      const Runs to = runs_of(data, &b, col, row, COLUMNS_AT_ONCE);
+      FOR_EACH_RUN(c, at, to, COLUMNS_AT_ONCE,
+                   vec_store_first(to.format, at, 0, to.length, cursor.at[c * p.height]))
     }
   }
+}
+
+INLINE void unpack_small_block(const Panels* p, global stored* data, const Block* b) {
+  if (b->is_across && MAX(b->rows, b->cols) <= LANES) {
+    const Runs square = runs_of(data, b, 0, 0, LANES);
+    MOVE_SQUARE(unpack, p->data, p->height, square)
+    return;
+  }
+  const Panels panels = *p;
+  const Block block = *b;
+  unpack_block(&panels, data, &block);
 }

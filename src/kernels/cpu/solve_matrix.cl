@@ -1,9 +1,9 @@
 // Solves X A = alpha B in place by substitution. The rows of X are independent, so groups share them out and
 // vectors run down them. A block of X is packed, has the solved blocks eliminated from it, is solved while
 // still packed, and is written back.
-#include "kernels/common/division.cl"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/chunk.cl"
+#include "kernels/cpu/substitute.cl"
 
 typedef struct {
   local vec *block, *solved, *chunk;
@@ -71,68 +71,16 @@ OUTLINE void eliminate(const Solver* s, Range depths) {
   }
 }
 
-#if COMPLEX
-// As value_divide, with one divisor for some vectors.
-INLINE void divide_vectors(const int vectors, vec* x, value d) {
-  real after = d.x;
-  if (d.y != 0 && d.x == 0) {
-    FOR_FIRST(v, vectors, TILE_VECTORS) x[v] = times_i(x[v]);
-    after = -d.y;
-  } else if (d.y != 0) {
-    const Divisor divisor = divisor_of(d);
-    FOR_FIRST(v, vectors, TILE_VECTORS) {
-      x[v] = vec_times(divisor.factor, divisor.before == 1 ? x[v] : x[v] / divisor.before);
-    }
-    after = divisor.after;
-  }
-  if (after == 1) return;
-  FOR_FIRST(v, vectors, TILE_VECTORS) x[v] /= after;
-}
-#else
-INLINE void divide_vectors(const int vectors, vec* x, value d) {
-  FOR_FIRST(v, vectors, TILE_VECTORS) x[v] /= d;
-}
-#endif
-
-INLINE value element_of(TileColumns a, int row, int col) {
-  local const real* at = moved(a, row, col).first;
-  return VALUE(at[0], at[PARTS - 1]);
-}
-
-// Finishes `count` columns of a tile, which stay in registers meanwhile. Both `x` and `a` start at the first
-// unknown to be solved, and step towards the last.
-INLINE void substitute_vectors(const int vectors, local vec* x, int x_step, TileColumns a, int count,
-                               bool is_unit) {
-  vec solved[TILE_COLS][TILE_VECTORS];
-  UNROLL for (int n = 0; n < TILE_COLS; ++n) {
-    if (n >= count) return;
-    FOR_FIRST(v, vectors, TILE_VECTORS) solved[n][v] = x[n * x_step + v];
-    FOR_FIRST(p, n, TILE_COLS) {
-      const value factor = -element_of(a, p, n);
-      FOR_FIRST(v, vectors, TILE_VECTORS) solved[n][v] = vec_add_product(solved[n][v], factor, solved[p][v]);
-    }
-    if (!is_unit) divide_vectors(vectors, solved[n], element_of(a, n, n));
-    FOR_FIRST(v, vectors, TILE_VECTORS) x[n * x_step + v] = solved[n][v];
-  }
-}
-
-// `a` is at the tile's first row and column. Only its triangle is read.
+// `a` is at the tile's first row and column.
 INLINE void substitute(const Solver* s, int panel, Range tile, TileColumns a) {
-  const int count = size_of(tile);
-  local vec* x = block_column(s, panel, s->is_forward ? tile.begin : tile.end - 1);
-  const int x_step = s->is_forward ? TILE_VECTORS : -TILE_VECTORS;
-  if (!s->is_forward) {
-    a = moved(a, count - 1, count - 1);
-    a.step = -a.step;
-    a.stride = -a.stride;
-  }
+  Substitution step = substitution(block_column(s, panel, tile.begin), a, size_of(tile), s->is_forward);
+  step.is_unit = s->a.unit_diagonal;
   const int vectors = panel_vectors(s, panel);
   if (vectors == TILE_VECTORS) {
-    substitute_vectors(TILE_VECTORS, x, x_step, a, count, s->a.unit_diagonal);
+    substitute_panel(&step);
     return;
   }
-  NO_UNROLL for (int v = 0; v < vectors; ++v)
-      substitute_vectors(1, x + v, x_step, a, count, s->a.unit_diagonal);
+  NO_UNROLL for (int v = 0; v < vectors; ++v, ++step.x) substitute_vector(&step);
 }
 
 // Nothing outside the triangle is read, so it need not be packed for its zeros.
@@ -167,8 +115,9 @@ INLINE Index along_row(const Block* b, int col) { return b->first + col * (b->is
 // Packs the block of alpha B. With alpha zero, B is not read.
 INLINE void load_block(const Solver* s, global const stored* x, Block b, value alpha) {
   if (b.rows == 1 && !is_zero(alpha)) {
-    NO_UNROLL for (int col = 0; col < b.cols; ++col) s->block[col * TILE_VECTORS] =
-        vec_repeating(value_load(x, along_row(&b, col)));
+    SCALAR_LOOP for (int col = 0; col < b.cols; ++col) {
+      s->block[col * TILE_VECTORS] = vec_repeating(value_load(x, along_row(&b, col)));
+    }
   } else if (!is_zero(alpha)) {
     const Panels panels = x_panels(s->block);
     pack_small_block(&panels, x, &b);
@@ -185,12 +134,12 @@ INLINE void load_block(const Solver* s, global const stored* x, Block b, value a
 
 INLINE void store_block(const Solver* s, global stored* x, Block b) {
   if (b.rows == 1) {
-    NO_UNROLL for (int col = 0; col < b.cols; ++col)
-        value_store(x, along_row(&b, col), *(local const value*)(s->block + col * TILE_VECTORS));
+    SCALAR_LOOP for (int col = 0; col < b.cols; ++col) {
+      value_store(x, along_row(&b, col), *(local const value*)(s->block + col * TILE_VECTORS));
+    }
   } else {
     const Panels panels = x_panels(s->block);
-    const Block block = b;
-    unpack_block(&panels, x, &block);
+    unpack_small_block(&panels, x, &b);
   }
 }
 
@@ -214,12 +163,47 @@ INLINE void solve_rows(Solver* s, global stored* x_data, const Matrix* x, value 
   }
 }
 
+INLINE BatchItem first_place(const SolveArguments* a) {
+  const BatchItem first = {.a_offset = a->a.offset, .c_offset = a->x.offset, .alpha = a->alpha};
+  return first;
+}
+
+INLINE bool is_tiny(const SolveArguments* a) {
+  return CAN_READ_IN_PLACE(a->a.format) && a->row_parts == 1 &&
+         a->a.rows <= MIN(DEPTH, MOST_SUBSTITUTED_COLS) && row_count(&a->x) <= TILE_ROWS;
+}
+
+// Finding blocks and tiles would cost such items several times their arithmetic.
+OUTLINE void solve_tiny_items(const SolveArguments* arguments, const Solver* solver, global stored* x_data,
+                              global const BatchItem* table, Range items) {
+  const SolveArguments a = *arguments;
+  Solver s = *solver;
+  s.rows = range(0, row_count(&a.x));
+  s.cols = range(0, a.a.rows);
+  Block x = block_of(&a.x, s.rows, s.cols);
+  Substitution step = substitution(s.block, columns_in_place(s.a_data, &a.a, 0, 0), x.cols, s.is_forward);
+  step.is_unit = a.a.unit_diagonal;
+  step.is_conjugated = a.a.conjugated;
+  const Substitution first_step = step;
+  NO_UNROLL for (Index item = items.begin; item < items.end; ++item) {
+    const BatchItem place = find_item(&a.spacing, table, first_place(&a), item);
+    const value alpha = decode(place.alpha);
+    x.first = place.c_offset;
+    load_block(&s, x_data, x, alpha);
+    step.a.first = first_step.a.first + (place.a_offset - a.a.offset) * PARTS;
+    NO_UNROLL for (int v = 0; v * LANES < x.rows && !is_zero(alpha); ++v) {
+      step.x = first_step.x + v;
+      substitute_vector(&step);
+    }
+    store_block(&s, x_data, x);
+  }
+}
+
 OUTLINE void run_tasks(const SolveArguments* arguments, const Solver* solver, global stored* x_data,
                        global const BatchItem* table, Range tasks) {
   const SolveArguments a = *arguments;
   Solver s = *solver;
   Matrix x = a.x;
-  const BatchItem first = {.a_offset = a.a.offset, .c_offset = a.x.offset, .alpha = a.alpha};
   NO_UNROLL for (Index task = tasks.begin; task < tasks.end; ++task) {
     // Dividing would cost a tiny item as much as its arithmetic.
     Index item = task;
@@ -228,7 +212,7 @@ OUTLINE void run_tasks(const SolveArguments* arguments, const Solver* solver, gl
       item = task / a.row_parts;
       owned = share(owned.end, task % a.row_parts, a.row_parts, LANES, kFlat);
     }
-    const BatchItem place = find_item(&a.spacing, table, first, item);
+    const BatchItem place = find_item(&a.spacing, table, first_place(&a), item);
     s.a.offset = place.a_offset;
     x.offset = place.c_offset;
     const Index row_step = even_step(size_of(owned), BLOCK_ROWS, TILE_ROWS);
@@ -251,6 +235,10 @@ kernel void solve_matrix(SolveArguments a, global const stored* a_data, global s
                          .a_data = a_data,
                          .a = a.a,
                          .is_forward = (a.a.below == 0) != a.a.transposed};
-  run_tasks(&a, &solver, x, table,
-            share(a.spacing.item_count * a.row_parts, get_group_id(0), get_num_groups(0), 1, kFlat));
+  const Range tasks = share(a.spacing.item_count * a.row_parts, get_group_id(0), get_num_groups(0), 1, kFlat);
+  if (is_tiny(&a)) {
+    solve_tiny_items(&a, &solver, x, table, tasks);
+  } else {
+    run_tasks(&a, &solver, x, table, tasks);
+  }
 }

@@ -43,6 +43,8 @@ inline constexpr Index kLeastSlicedDepthPerCore = 512;
 inline constexpr Index kMostProductGroupsPerCore = 8;
 // Of a skinny product, where each packs all of B.
 inline constexpr Index kMostSkinnyGroupsPerCore = 4;
+// Where there are none to spare, the first group gets this much more, counted as kMultipliedBytesPerGroup is.
+inline constexpr double kHeadStartBytes = 4 << 20;
 
 // Packing a row of A or a column of B, and reading a column where it lies, as so many multiplications for
 // each term.
