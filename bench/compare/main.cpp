@@ -28,7 +28,7 @@ struct Options {
 
 void Declare(CLI::App& app, Options& options) {
   app.add_option("--set", options.set,
-                 "default: under three minutes; headline: the README's figures, on seeded shapes; native: "
+                 "default: a few minutes; headline: the README's figures, on seeded shapes; native: "
                  "mixed types, "
                  "groups, batched solves and pointers, on seeded shapes; wide: more routines and sizes; "
                  "shapes: both sides of "
@@ -74,7 +74,6 @@ std::vector<Case> CasesOf(const std::string& set, unsigned seed) {
 std::vector<Case> ChooseCases(const Options& options) {
   std::vector<Case> cases;
   for (const std::string& problem : options.problems) {
-    harness::ParseProblem(problem);  // Refuses a misspelt one before anything is timed.
     cases.push_back(
         ProblemCase("your cases", problem, options.is_queued ? Metric::kThroughput : Metric::kCompletion));
   }

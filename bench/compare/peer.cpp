@@ -119,6 +119,8 @@ void Serve(int socket, const std::string& path) {
       answer << call.has_value();
     } else if (size_t calls = 0; call && words >> calls) {
       answer << TimeCalls(calls, *call);
+    } else {
+      continue;  // It was meant for a worker that has been ended since.
     }
     Send(socket, answer.str());
   }

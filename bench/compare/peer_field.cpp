@@ -34,7 +34,6 @@ void PeerField::KeepThoseFitForBatch(const Setup& setup) {
   constexpr size_t kLeastItems = 8;
   constexpr size_t kRepeats = 3;
   constexpr double kMargin = 4;
-  constexpr double kSecondsToWakeThreads = 1e-3;
   constexpr double kLeastPatience = 0.02;
   const size_t all = workload_.problem.items();
   const size_t items = std::min(all, std::max(kLeastItems, all / kFraction));
@@ -54,7 +53,7 @@ void PeerField::KeepThoseFitForBatch(const Setup& setup) {
       kLeastPatience + kMargin * best * static_cast<double>(all) / static_cast<double>(items);
   std::erase_if(entrants_, [&](const auto& entrant) {
     const std::string& name = entrant.first;
-    if (seconds[name] >= kMargin * best + kSecondsToWakeThreads) return true;
+    if (std::isinf(seconds[name])) return true;
     // The first try can be unlucky.
     return !FinishesWithin(name, patience_for_all) && !FinishesWithin(name, patience_for_all);
   });

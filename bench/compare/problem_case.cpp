@@ -196,9 +196,10 @@ class Comparison {
 }  // namespace
 
 Case ProblemCase(const std::string& group, const std::string& problem, const Manner& manner) {
+  // This also refuses a misspelt problem before anything is timed.
+  const harness::Memories memories = harness::ParseProblem(problem).memories;
   const auto measure = [=](Setup& setup) {
-    if (!std::ranges::all_of(harness::ParseProblem(problem).memories, harness::HasMemory))
-      return Skipped("the device lacks that memory");
+    if (!std::ranges::all_of(memories, harness::HasMemory)) return Skipped("the device lacks that memory");
     return Comparison(setup, problem, manner).Run();
   };
   const std::map<Api, std::string> suffixes{
