@@ -1,87 +1,11 @@
-// The GPU set's matrix products: which kernel a shape gets, how work is cut into launches, and when the
-// tensor cores are trusted. The device is disguised, so the choices are the same on any machine.
-#include <future>
-#include <optional>
-
-#include "support/direct.hpp"
+// The GPU set's matrix products: which kernel a shape or a mixture of types gets, and how work is cut into
+// launches.
+#include "routines/gpu_fixture.hpp"
 
 namespace harness {
 namespace {
 
-using testing::AssertionResult;
-
-constexpr cl_uint kApple = 0x106B;  // It gets the defaults of unknown devices.
-constexpr cl_uint kNvidia = 0x10DE;
-constexpr cl_uint kAmd = 0x1002;
-constexpr cl_uint kIntel = 0x8086;
-constexpr cl_uint kArm = 0x13B5;
-
-class GpuProducts : public DirectCalls {
- protected:
-  void SetUp() override {
-    const char* set = std::getenv("CLBLAST_KERNELS");
-    if (set != nullptr && std::string_view(set) == "cpu") GTEST_SKIP() << "This run is for the CPU set.";
-    Play(kApple);
-  }
-
-  void TearDown() override {
-    for (const auto& [name, value] : old_variables_) Put(name, value);
-    DeviceDisguise() = old_disguise_;
-    clblast::ClearCache();
-  }
-
-  static void Play(cl_uint vendor, cl_uint compute_capability = 0, size_t compute_units = 2) {
-    DeviceDisguise().vendor_id = vendor;
-    DeviceDisguise().compute_capability = compute_capability;
-    DeviceDisguise().compute_units = compute_units;
-    clblast::ClearCache();
-  }
-
-  void SetVariable(const std::string& name, const std::string& value) {
-    const char* old = std::getenv(name.c_str());
-    old_variables_.emplace(name, old != nullptr ? std::optional<std::string>(old) : std::nullopt);
-    Put(name, value);
-  }
-
-  AssertionResult Computes(const std::string& problem) {
-    Trial trial(ParseProblem(problem), queue_, random_);
-    trial.spy = &spy_;
-    if (trial.Call() != kSuccess) return testing::AssertionFailure() << problem << " was refused";
-    return trial.IsRight();
-  }
-
-  // Of the latest call.
-  [[nodiscard]] std::vector<Spy::Launch> Launches(std::string_view kernel) const {
-    std::vector<Spy::Launch> launches;
-    for (const Spy::Command& command : spy_.commands) {
-      if (command.launch.kernel == kernel) launches.push_back(command.launch);
-    }
-    return launches;
-  }
-
-  // Succeeds if the result is right, and the kernel ran with these among its options.
-  AssertionResult ComputesWith(const std::string& problem, std::string_view kernel,
-                               std::string_view options = "") {
-    if (AssertionResult result = Computes(problem); !result) return result;
-    const std::vector<Spy::Launch> launches = Launches(kernel);
-    if (launches.empty()) return testing::AssertionFailure() << problem << " did not run " << kernel;
-    if (launches.back().options.find(options) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << problem << " ran with " << launches.back().options;
-  }
-
-  Spy spy_;
-  Random random_ = SeededByTestName();
-
- private:
-  static void Put(const std::string& name, const std::optional<std::string>& value) {
-    ASSERT_EQ(value ? setenv(name.c_str(), value->c_str(), 1) : unsetenv(name.c_str()), 0);
-  }
-
-  Disguise old_disguise_ = DeviceDisguise();
-  std::map<std::string, std::optional<std::string>> old_variables_;
-};
-
-constexpr std::array kTranspositions{" ta=n tb=n", " ta=n tb=t", " ta=t tb=n", " ta=t tb=t"};
+using GpuProducts = OnDisguisedGpu;
 
 TEST_F(GpuProducts, ChooseTheirTileByShape) {
   for (const std::string operations : kTranspositions) {
@@ -234,75 +158,50 @@ TEST_F(GpuProducts, MultiplyNoZeroOfATriangleOfSeveralTiles) {
   }
 }
 
-// The kernel imitates the units' instructions, and multiplies each term by the given factor.
-class MatrixUnits : public GpuProducts {
- protected:
-  void PlayUnits(const std::string& factor, const std::string& setting = "auto",
-                 cl_uint compute_capability = 86) {
-    SetVariable("CLBLAST_BUILD_OPTIONS", "-DEMULATED_MATRIX_UNITS=" + factor);
-    SetVariable("CLBLAST_MATRIX_UNITS", setting);
-    Play(kNvidia, compute_capability);
+TEST_F(GpuProducts, MixTypesInOneVariantOfEachKernel) {
+  const std::vector<std::pair<std::string, std::string>> shapes{{"sgemm m=13 n=7 k=22", "gemm_direct"},
+                                                                {"ssymm m=45 n=51", "gemm_tiled"},
+                                                                {"sgemm m=203 n=12 k=37 ta=t", "gemm_tiled"},
+                                                                {"sgemm m=125 n=190 k=37", "gemm_tiled"}};
+  for (const auto& [shape, kernel] : shapes) {
+    EXPECT_TRUE(ComputesWith(shape + " a_type=h", kernel, "-DMIXED=1"));
+    for (const char* types : {" b_type=b c_type=h", " a_type=b b_type=h c_type=b", " c_type=b"}) {
+      EXPECT_TRUE(ComputesWith(shape + types, kernel, "-DMIXED=1"));
+      EXPECT_EQ(spy_.calls["clBuildProgram"], 0U);
+    }
   }
+  EXPECT_TRUE(ComputesWith("hgemm m=13 n=7 k=22", "gemm_direct", "-DMIXED=0"));
+}
 
-  // The self-check is the one thing that creates a queue.
-  bool HasChecked() { return spy_.calls["clCreateCommandQueue"] != 0; }
+TEST_F(GpuProducts, RoundANarrowResultOnce) {
+  Play(kApple, 0, 1);
+  EXPECT_TRUE(ComputesWith("sgemm m=125 n=70 k=16500 c_type=b", "gemm_merge", "-DMIXED=1"));
+  // A float result holds the sums of its rounds itself, and they are as short as those of floats.
+  EXPECT_TRUE(Computes("sgemm m=125 n=70 k=4200 a_type=h"));
+  EXPECT_EQ(Launches("gemm_tiled").size(), 2U);
+  EXPECT_TRUE(Launches("gemm_merge").empty());
+}
 
-  static constexpr const char* kProblem = "hgemm m=61 n=45 k=37";
-  static constexpr const char* kKernel = "gemm_matrix_units";
-};
-
-TEST_F(MatrixUnits, AreCheckedOnceAndThenUsed) {
-  PlayUnits("1");
-  for (const std::string operations : kTranspositions) {
-    EXPECT_TRUE(ComputesWith(kProblem + operations, kKernel));
-    EXPECT_TRUE(HasChecked());
-    EXPECT_TRUE(ComputesWith("hgemm m=136 n=200 k=72" + operations, kKernel));
-    EXPECT_FALSE(HasChecked());
+TEST_F(GpuProducts, ReadWeightsOnceForUpToEightFloatVectors) {
+  for (const cl_uint vendor : {kNvidia, kApple}) {
+    Play(vendor);
+    const char* along_memory = vendor == kNvidia ? "-DVECTORS=8" : "-DVECTORS=4";
+    EXPECT_TRUE(ComputesInOne("sgemm m=203 n=8 k=132 ta=t a_type=b", "matvec", "-DVECTORS=8"));
+    EXPECT_TRUE(
+        ComputesInOne("sgemm layout=r m=3 n=203 k=132 tb=t b_type=b c_type=h", "matvec", "-DVECTORS=8"));
+    EXPECT_TRUE(ComputesInOne("sgemm m=5 n=203 k=132 ta=t b_type=b", "matvec", "-DVECTORS=8"));
+    EXPECT_TRUE(ComputesInOne("sgemm m=200 n=7 k=131 b_ld=132 a_type=h", "matvec", along_memory));
+    const size_t groups = Launches("matvec").front().groups;
+    EXPECT_TRUE(ComputesInOne("sgemm m=200 n=8 k=131 b_ld=132 a_type=h", "matvec", along_memory));
+    EXPECT_EQ(Launches("matvec").front().groups, groups);
   }
-  EXPECT_TRUE(ComputesWith("hsyrk n=150 k=45", kKernel));
-  EXPECT_TRUE(ComputesWith("hgemm m=61 n=45 k=1100", "gemm_merge", "-DWIDTH=8"));
-}
-
-TEST_F(MatrixUnits, AreCheckedWithoutWaitingForTheCallersQueue) {
-  PlayUnits("1");
-  Trial trial(ParseProblem(kProblem), queue_, random_);
-  trial.spy = &spy_;
-  Gate gate(queue_);
-  auto status = std::async(std::launch::async, [&] { return trial.Call(); });
-  const bool has_returned = status.wait_for(std::chrono::minutes(2)) == std::future_status::ready;
-  gate.Open();
-  EXPECT_TRUE(has_returned);
-  EXPECT_EQ(status.get(), kSuccess);
-  EXPECT_TRUE(HasChecked());
-  EXPECT_TRUE(trial.IsRight());
-}
-
-TEST_F(MatrixUnits, ThatComputeWronglyOrDoNotBuildAreGivenUp) {
-  for (const char* factor : {"2", "undeclared"}) {
-    PlayUnits(factor);
-    EXPECT_TRUE(ComputesWith(kProblem, "gemm_tiled"));
-    EXPECT_TRUE(ComputesWith(kProblem, "gemm_tiled"));
-    EXPECT_TRUE(Launches(kKernel).empty());
-    EXPECT_EQ(spy_.calls["clBuildProgram"], 0U);
-  }
-}
-
-TEST_F(MatrixUnits, CanBeTurnedOffOrTrustedUnchecked) {
-  PlayUnits("1", "off");
-  EXPECT_TRUE(ComputesWith(kProblem, "gemm_tiled"));
-  EXPECT_TRUE(Launches(kKernel).empty());
-  PlayUnits("1", "on");
-  EXPECT_TRUE(ComputesWith(kProblem, kKernel));
-  EXPECT_FALSE(HasChecked());
-}
-
-TEST_F(MatrixUnits, TakeDoublesOnlyWhereThatPaysAndFloatsNever) {
-  const std::string sizes = "gemm m=255 n=250 k=37";
-  PlayUnits("1", "auto", 80);
-  EXPECT_TRUE(ComputesWith("d" + sizes, kKernel));
-  EXPECT_TRUE(ComputesWith("s" + sizes, "gemm_tiled"));
-  PlayUnits("1", "auto", 86);
-  EXPECT_TRUE(ComputesWith("d" + sizes, "gemm_tiled"));
+  Play(kApple, 0, 64);
+  EXPECT_TRUE(Computes("sgemm m=20 n=6 k=40000 ta=t a_type=b"));
+  EXPECT_EQ(Launches("matvec").size(), 2U);
+  EXPECT_TRUE(ComputesInOne("sgemv m=132 n=203 ta=t a_type=b", "matvec", "-DBY_FLOATS=1"));
+  // The vectors could not be loaded 128 bits at a time.
+  EXPECT_TRUE(ComputesWith("sgemm m=203 n=8 k=131 ta=t a_type=b", "gemm_tiled"));
+  EXPECT_TRUE(ComputesWith("sgemv m=132 n=203 ta=t x_offset=1 a_type=b", "matvec", "-DBY_FLOATS=0"));
 }
 
 }  // namespace
