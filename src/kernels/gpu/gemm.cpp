@@ -30,44 +30,67 @@ double CostOf(const TileParameters& tile, const GemmJob& job, const Device& devi
          static_cast<double>(tile.rows * tile.cols + kCostOfFetching * (tile.rows + tile.cols));
 }
 
-Shape ShapeOf(const Call& call, const GemmJob& job) {
+// The tile comes along, so that no parameters are read twice.
+struct Choice {
+  Shape shape;
+  TileParameters tile = {};  // Unless the shape is kDirect.
+};
+
+Choice WithTile(const Call& call, Shape shape) {
+  const auto tile_of = [&](const ParameterGroup& group) { return call.Parameters<TileParameters>(group); };
+  switch (shape) {
+    case Shape::kTall: return {.shape = shape, .tile = tile_of(kGemmSkinnyGroup)};
+    case Shape::kWide: return {.shape = shape, .tile = Turned(tile_of(kGemmSkinnyGroup))};
+    case Shape::kSmall: return {.shape = shape, .tile = tile_of(kGemmSmallGroup)};
+    case Shape::kStructured: return {.shape = shape, .tile = tile_of(kGemmStructuredGroup)};
+    case Shape::kLarge: return {.shape = shape, .tile = tile_of(kGemmLargeGroup)};
+    case Shape::kDirect: break;
+  }
+  return {.shape = shape};
+}
+
+Choice LargeChoice(const Call& call, const GemmJob& job) {
   const bool is_lean = IsDense(job) && MayReadAhead(job, ProductLanes(call.precision()));
-  const Shape large_shape = is_lean ? Shape::kLarge : Shape::kStructured;
-  if (call.IsTrying(kGemmLargeGroup)) return large_shape;
-  if (call.IsTrying(kGemmStructuredGroup)) return Shape::kStructured;
-  if (call.IsTrying(kGemmSmallGroup)) return Shape::kSmall;
-  if (call.IsTrying(kGemmSkinnyGroup)) return Shape::kTall;
-  if (call.IsTrying(kGemmDirectGroup) && SuitsDirect(job)) return Shape::kDirect;
-  const auto choice = call.Parameters<ChoiceParameters>(kGemmChoiceGroup);
-  if (choice.least_large_side == 1) return large_shape;
+  return WithTile(call, is_lean ? Shape::kLarge : Shape::kStructured);
+}
+
+Choice Choose(const Call& call, const GemmJob& job) {
+  if (call.IsTrying(kGemmLargeGroup)) return LargeChoice(call, job);
+  if (call.IsTrying(kGemmStructuredGroup)) return WithTile(call, Shape::kStructured);
+  if (call.IsTrying(kGemmSmallGroup)) return WithTile(call, Shape::kSmall);
+  if (call.IsTrying(kGemmSkinnyGroup)) return WithTile(call, Shape::kTall);
+  if (call.IsTrying(kGemmDirectGroup) && SuitsDirect(job)) return {.shape = Shape::kDirect};
+  const auto limits = call.Parameters<ChoiceParameters>(kGemmChoiceGroup);
+  if (limits.least_large_side == 1) return LargeChoice(call, job);
 
   const Index rows = job.c.rows();
   const Index cols = job.c.cols();
   // With few products, a tile's many work-items finish sooner even if most of them idle.
   const bool is_large_batch = job.batch.count >= CoresOf(call.device());
-  const Index most_direct_side = is_large_batch ? choice.most_direct_side : choice.most_direct_side / 3;
-  if (SuitsDirect(job) && (std::max(rows, cols) <= most_direct_side || choice.most_direct_side == kAnySide))
-    return Shape::kDirect;
+  const Index most_direct_side = is_large_batch ? limits.most_direct_side : limits.most_direct_side / 3;
+  if ((std::max(rows, cols) <= most_direct_side || limits.most_direct_side == kAnySide) && SuitsDirect(job))
+    return {.shape = Shape::kDirect};
 
-  const auto small = call.Parameters<TileParameters>(kGemmSmallGroup);
-  const Index skinny_cols = call.Parameters<TileParameters>(kGemmSkinnyGroup).cols;
-  if (std::min(rows, cols) <= 2 * skinny_cols && std::max(rows, cols) > small.rows)
-    return rows > cols ? Shape::kTall : Shape::kWide;
+  const Choice small = WithTile(call, Shape::kSmall);
+  if (std::max(rows, cols) > small.tile.rows) {
+    const Choice tall = WithTile(call, Shape::kTall);
+    if (std::min(rows, cols) <= 2 * tall.tile.cols)
+      return rows > cols ? tall : Choice{.shape = Shape::kWide, .tile = Turned(tall.tile)};
+  }
 
-  const auto large = call.Parameters<TileParameters>(is_lean ? kGemmLargeGroup : kGemmStructuredGroup);
-  const bool is_large = rows * cols * job.batch.count >= choice.least_large_side * choice.least_large_side &&
-                        CostOf(large, job, call.device()) <= CostOf(small, job, call.device());
-  return is_large ? large_shape : Shape::kSmall;
+  if (rows * cols * job.batch.count < limits.least_large_side * limits.least_large_side) return small;
+  const Choice large = LargeChoice(call, job);
+  return CostOf(large.tile, job, call.device()) <= CostOf(small.tile, job, call.device()) ? large : small;
 }
 
 // NVIDIA loads aligned vectors with other instructions. Only floats are multiplied so fast that a test shows.
 Index AlignmentOf(const Call& call, const GemmJob& job) {
   if (call.device().compute_capability == 0 || call.precision() != Precision::kSingle)
     return kAlignmentUnknown;
-  const Index lanes = ProductLanes(call.precision());
+  constexpr Index kLanes = ProductLanes(Precision::kSingle);
   const auto is_aligned = [&](const MatrixView& view, Index item_stride) {
-    return view.storage.origin_bytes % (lanes * StoredBytes(view.storage.element)) == 0 &&
-           (view.offset | view.ld | item_stride) % lanes == 0;
+    return view.storage.origin_bytes % (kLanes * Index{sizeof(float)}) == 0 &&
+           (view.offset | view.ld | item_stride) % kLanes == 0;
   };
   const bool are_aligned = is_aligned(job.a, job.batch.a_stride) && is_aligned(job.b, job.batch.b_stride);
   return are_aligned && job.batch.table == nullptr ? kAligned : kMisaligned;
@@ -83,18 +106,11 @@ Reading DenseReading(const Call& call, const GemmJob& job) {
 
 // Only the large tile is built for each transposition. The others test it once in each step, which costs a
 // few instructions and saves most of the compilations.
-Result<ProductKernel> PortableKernel(Call& call, const GemmJob& job, Shape shape) {
-  const auto tile_of = [&](const ParameterGroup& group) { return call.Parameters<TileParameters>(group); };
-  const Reading any{.is_mixed = IsMixed(call, job)};
-  switch (shape) {
-    case Shape::kTall: return FitTiledKernel(call, tile_of(kGemmSkinnyGroup), any);
-    case Shape::kWide: return FitTiledKernel(call, Turned(tile_of(kGemmSkinnyGroup)), any);
-    case Shape::kSmall: return FitTiledKernel(call, tile_of(kGemmSmallGroup), any);
-    case Shape::kStructured: return FitTiledKernel(call, tile_of(kGemmStructuredGroup), any);
-    case Shape::kLarge: return FitTiledKernel(call, tile_of(kGemmLargeGroup), DenseReading(call, job));
-    case Shape::kDirect: break;
-  }
-  return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup), any.is_mixed);
+Result<ProductKernel> PortableKernel(Call& call, const GemmJob& job, const Choice& choice) {
+  if (choice.shape == Shape::kLarge) return FitTiledKernel(call, choice.tile, DenseReading(call, job));
+  if (choice.shape != Shape::kDirect)
+    return FitTiledKernel(call, choice.tile, {.is_mixed = IsMixed(call, job)});
+  return FitDirectKernel(call, call.Parameters<DirectParameters>(kGemmDirectGroup), IsMixed(call, job));
 }
 
 // 32 bits do unless a position in the image, in its padding or in the matrix that it stands for needs more.
@@ -125,18 +141,23 @@ UnitsForm UnitsFormOf(const Call& call, const GemmJob& job) {
           .is_mixed = IsMixed(call, job)};
 }
 
+bool SuitsUnits(const Call& call, const GemmJob& job, Shape shape) {
+  // For narrow types the units are so much faster that their tile pays even where it is too large.
+  const bool is_large_enough = call.precision() == Precision::kHalf
+                                   ? shape == Shape::kLarge || shape == Shape::kSmall
+                                   : shape == Shape::kLarge && call.precision() == Precision::kDouble;
+  const bool is_tuning = call.IsTrying(kGemmLargeGroup) || call.IsTrying(kGemmSmallGroup);
+  return is_large_enough && !is_tuning && IsDense(job) && MayReadAhead(job, UnitsLanes(call.precision()));
+}
+
 Result<ProductKernel> ChooseKernel(Call& call, const GemmJob& job) {
   if (job.image != nullptr) return ConvolutionKernel(call, BitsFor(*job.image));
-  const Shape shape = ShapeOf(call, job);
-  // For narrow types the units are so much faster that their tile pays even where it is too large.
-  const bool suits_units =
-      shape == Shape::kLarge || (shape == Shape::kSmall && call.precision() == Precision::kHalf);
-  const bool is_tuning = call.IsTrying(kGemmLargeGroup) || call.IsTrying(kGemmSmallGroup);
-  if (suits_units && !is_tuning && IsDense(job) && MayReadAhead(job, UnitsLanes(call.precision()))) {
+  const Choice choice = Choose(call, job);
+  if (SuitsUnits(call, job, choice.shape)) {
     TRY_ASSIGN(const std::optional<ProductKernel> kernel, MatrixUnitKernel(call, UnitsFormOf(call, job)));
     if (kernel) return *kernel;
   }
-  return PortableKernel(call, job, shape);
+  return PortableKernel(call, job, choice);
 }
 
 // The columns of `c = weights * vectors` as a batch, if the matrix-vector kernel reads the weights once for
@@ -177,7 +198,7 @@ Status WarmUpKernel(Call& call, const GemmJob& job, const ProductKernel& kernel)
 
 Status WarmUpShapes(Call& call, const GemmJob& idle) {
   const auto launch = [&](const GemmJob& job, Shape shape) -> Status {
-    TRY_ASSIGN(const ProductKernel kernel, PortableKernel(call, job, shape));
+    TRY_ASSIGN(const ProductKernel kernel, PortableKernel(call, job, WithTile(call, shape)));
     return WarmUpKernel(call, job, kernel);
   };
   for (const Shape shape : {Shape::kDirect, Shape::kTall, Shape::kWide, Shape::kSmall, Shape::kStructured})

@@ -25,12 +25,6 @@ Factor FactorOf(const MatrixView& view, Index start, Index first_row, Index firs
           .conjugated = view.conjugated};
 }
 
-// A triangle of one element looks dense, but a product in place needs the care that triangles get.
-bool IsTriangleInA(const GemmJob& job) { return !job.a.IsDense() || job.overwritten == Overwritten::kB; }
-bool HasTriangle(const GemmJob& job) {
-  return IsTriangleInA(job) || !job.b.IsDense() || job.overwritten == Overwritten::kA;
-}
-
 // Of the stored part of a view that is rows by depth.
 TriangleShape ShapeOf(const MatrixView& view) {
   const int diagonal = view.mirror == Mirror::kHermitian ? kDiagonalReal : kDiagonalStored;
@@ -43,13 +37,17 @@ MatrixView MirrorImage(const MatrixView& view) {
 }
 
 void DescribeTerms(const GemmJob& job, const Piece& piece, ProductArguments& arguments) {
+  // A triangle of one element looks dense, but a product in place needs the care that triangles get.
+  const bool is_triangle_in_a = !job.a.IsDense() || job.overwritten == Overwritten::kB;
+  const bool has_triangle = is_triangle_in_a || !job.b.IsDense() || job.overwritten == Overwritten::kA;
+  // An image finds its own rows and columns.
+  const Index first_row = job.image != nullptr ? 0 : piece.first_row;
+  const Index first_depth = job.image != nullptr ? 0 : piece.first_depth;
   const auto term_of = [&](const MatrixView& a, const MatrixView& b) {
-    // An image finds its own rows and columns.
-    const Piece in_a = job.image != nullptr ? Piece{} : piece;
     return Term{
-        .a = FactorOf(a, StartOf(job, piece, a, job.batch.a_stride), in_a.first_row, in_a.first_depth),
+        .a = FactorOf(a, StartOf(job, piece, a, job.batch.a_stride), first_row, first_depth),
         .b = FactorOf(b, StartOf(job, piece, b, job.batch.b_stride), piece.first_col, piece.first_depth),
-        .triangle = HasTriangle(job) ? ShapeOf(IsTriangleInA(job) ? a : b) : TriangleShape{}};
+        .triangle = has_triangle ? ShapeOf(is_triangle_in_a ? a : b) : TriangleShape{}};
   };
   const MatrixView b = Transposed(job.b);
   arguments.first_term = term_of(job.a, b);
@@ -60,15 +58,15 @@ void DescribeTerms(const GemmJob& job, const Piece& piece, ProductArguments& arg
     arguments.swaps_buffers = true;
   } else if (job.a.mirror != Mirror::kZeros || b.mirror != Mirror::kZeros) {
     arguments.second_term =
-        IsTriangleInA(job) ? term_of(MirrorImage(job.a), b) : term_of(job.a, MirrorImage(b));
+        is_triangle_in_a ? term_of(MirrorImage(job.a), b) : term_of(job.a, MirrorImage(b));
     arguments.second_term.triangle.diagonal = kDiagonalAbsent;
   } else {
     arguments.term_count = 1;
   }
-  arguments.has_triangle = HasTriangle(job);
-  arguments.is_triangle_in_a = IsTriangleInA(job);
-  const Index first_of_triangle = IsTriangleInA(job) ? piece.first_row : piece.first_col;
-  arguments.first_diagonal_depth = HasTriangle(job) ? Narrowed(first_of_triangle - piece.first_depth) : -kFar;
+  arguments.has_triangle = has_triangle;
+  arguments.is_triangle_in_a = is_triangle_in_a;
+  const Index first_of_triangle = is_triangle_in_a ? piece.first_row : piece.first_col;
+  arguments.first_diagonal_depth = has_triangle ? Narrowed(first_of_triangle - piece.first_depth) : -kFar;
 }
 
 Target TargetOf(const GemmJob& job, const Piece& piece) {
