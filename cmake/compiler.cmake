@@ -17,11 +17,11 @@ else()
   set(no_exceptions -fno-exceptions)
   set(library_options $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<CONFIG:Release>:-O2>)
   # Host code mostly passes small structs along. On x86 GCC clears those with `rep`, which is slow to start, and reads
-  # neighbouring fields as one vector, which stalls if they have just been written.
+  # neighbouring fields at once, which stalls if they have just been written.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     include(CheckCXXCompilerFlag)
     check_cxx_compiler_flag(-mstringop-strategy=libcall CLBLAST_HAS_STRINGOP_STRATEGY)
-    list(APPEND library_options -fno-tree-slp-vectorize
+    list(APPEND library_options -fno-tree-slp-vectorize -fno-store-merging
       $<$<BOOL:${CLBLAST_HAS_STRINGOP_STRATEGY}>:-mstringop-strategy=libcall>)
   endif()
   set(unoptimised -O0)

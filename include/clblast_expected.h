@@ -48,6 +48,10 @@ enum class operand {
   scalar = CLBLAST_EXPECTED_OPERAND_SCALAR,
 };
 
+namespace detail {
+struct error_access;
+}
+
 // Making and copying one allocates nothing.
 class error {
  public:
@@ -75,6 +79,8 @@ class error {
   }
 
  private:
+  friend struct detail::error_access;
+
   clblast_expected_error raw_;
 };
 
@@ -190,13 +196,18 @@ template <typename First, typename... Others>
 using mixed_result =
     std::enable_if_t<(mixes<First> && ... && mixes<Others>)&&!(std::is_same_v<First, Others> && ...), result>;
 
+struct error_access {
+  static clblast_expected_error* raw(error& failure) noexcept { return &failure.raw_; }
+};
+
 template <typename Function, typename... Arguments>
 result call(Function function, const execution& on, Arguments... arguments) noexcept {
   const clblast_expected_execution raw_on = on.raw();
   cl_event done = nullptr;
-  clblast_expected_error failure;
-  if (function(&raw_on, arguments..., &done, &failure) != 0) return tl::make_unexpected(error(failure));
-  return event(done);
+  // An error is written where it will stay: copying one that has just been written stalls the processor.
+  result outcome = tl::make_unexpected(error(clblast_expected_error{}));
+  if (function(&raw_on, arguments..., &done, error_access::raw(outcome.error())) == 0) outcome = event(done);
+  return outcome;
 }
 
 }  // namespace detail

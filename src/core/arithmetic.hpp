@@ -34,7 +34,9 @@ class Saturating {
     // Factors of half the width cannot overflow, which spares nearly every product the division.
     constexpr int kHalfWidth = std::numeric_limits<size_t>::digits / 2;
     const bool are_small = (a.value_ | b.value_) >> kHalfWidth == 0;
-    if (are_small || b.value_ == 0 || a.value_ <= SIZE_MAX / b.value_) return a.value_ * b.value_;
+    if (are_small) [[likely]]
+      return a.value_ * b.value_;
+    if (b.value_ == 0 || a.value_ <= SIZE_MAX / b.value_) return a.value_ * b.value_;
     return SIZE_MAX;
   }
 

@@ -14,7 +14,7 @@ Status BuildAndShare(cl_context context, cl_device_id device) {
   std::array<char, 256> host{};
   TRY_ASSIGN(const opencl::Buffer zeros,
              opencl::CreateBuffer(context, host.size(), CL_MEM_COPY_HOST_PTR, host.data()));
-  TRY_ASSIGN(const std::shared_ptr<KernelCache> cache, KernelCache::For(context, device, kernels::ChooseSet));
+  TRY_ASSIGN(const Counted<KernelCache> cache, KernelCache::For(context, device, kernels::ChooseSet));
   for (const Precision precision : kPrecisions) {
     TRY_ASSIGN(const bool is_supported, Supports(device, precision));
     if (!is_supported) continue;

@@ -7,7 +7,8 @@ namespace {
 Index Bounded(size_t size) { return static_cast<Index>(std::min(size, kLargestSize)); }
 
 Status RequireBytes(const Role& role, size_t held, Saturating needed) {
-  if (needed.value() <= std::min(held, kLargestSize)) return {};
+  if (needed.value() <= std::min(held, kLargestSize)) [[likely]]
+    return {};
   if (needed.value() == SIZE_MAX)
     return Refuse(role, role.too_short, role.buffer_name, Reason::kOutsideAnyBuffer);
   return Refuse(role, role.too_short, role.buffer_name, Reason::kBufferTooSmall, held, needed.value());
@@ -34,10 +35,11 @@ Index LeadBytesOf(const clblast_expected_pointer& pointer) {
   return OriginOf(AddressOf(pointer)) % kWidestLoadBytes;
 }
 
-// The operand's offset, as its view counts it.
+// A checked operand's offset, as its view counts it.
 Index ViewOffsetOf(const Operand& operand) {
   const auto offset = static_cast<Index>(operand.offset);
-  if (!IsShared(operand)) return offset;
+  if (operand.buffer != nullptr) [[likely]]
+    return offset;
   const Index lead_bytes = LeadBytesOf(*operand.pointer);
   return lead_bytes == 0 ? offset : offset + lead_bytes / StoredBytes(routines::ElementOf(*operand.pointer));
 }
@@ -78,49 +80,66 @@ Index ViewOffsetOf(const Operand& operand) {
   return {};
 }
 
-// The memory must be of the request's context, and hold so many elements.
+// For a sub-buffer, or a buffer that may have been made over the shared memory that another operand points
+// into.
+[[gnu::noinline]] Status TraceAllocation(const Request& request, cl_mem parent, Storage& storage) {
+  cl_mem whole = storage.buffer.AsBuffer();
+  if (parent != nullptr) {
+    TRY_ASSIGN(const size_t origin, opencl::Query<size_t>(whole, CL_MEM_OFFSET));
+    storage.allocation = whole = parent;
+    storage.origin_bytes = static_cast<Index>(origin);
+  }
+  if (request.kinds == 0) return {};
+  TRY_ASSIGN(const void* const host, opencl::Query<void*>(whole, CL_MEM_HOST_PTR));
+  if (host == nullptr) return {};
+  storage.allocation = &kAddressSpace;
+  storage.origin_bytes += OriginOf(host);
+  return {};
+}
+
+// The memory must be of the request's context, and hold so many elements. `storage` starts empty.
 Status CheckMemory(const Request& request, const Role& role, const Operand& operand, Saturating elements,
                    Storage& storage) {
-  if (IsShared(operand)) return CheckShared(request, role, *operand.pointer, elements, storage);
   const auto refuse = [&](Reason reason) { return Refuse(role, role.bad_buffer, role.buffer_name, reason); };
   cl_mem buffer = operand.buffer;
-  if (buffer == nullptr) return refuse(Reason::kNullBuffer);
+  if (buffer == nullptr) [[unlikely]] {
+    if (IsShared(operand)) return CheckShared(request, role, *operand.pointer, elements, storage);
+    return refuse(Reason::kNullBuffer);
+  }
+  storage.buffer = buffer;
+  storage.allocation = buffer;
+  storage.element = ElementOf(request, operand);
   const auto size = Attempt([&] { return opencl::Query<size_t>(buffer, CL_MEM_SIZE); });
-  if (!size && size.error().status == kInvalidMemObject) return refuse(Reason::kNotAMemoryObject);
-  if (!size) return Fail(size.error());
-  const Precision element = ElementOf(request, operand);
-  TRY(RequireBytes(role, *size, elements * StoredBytes(element)));
+  if (!size) [[unlikely]] {
+    if (size.error().status == kInvalidMemObject) return refuse(Reason::kNotAMemoryObject);
+    return Fail(size.error());
+  }
+  storage.bytes = *size;
+  TRY(RequireBytes(role, *size, elements * StoredBytes(storage.element)));
   TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(buffer, CL_MEM_CONTEXT));
-  if (context != request.context) return refuse(Reason::kOtherContext);
+  if (context != request.context) [[unlikely]]
+    return refuse(Reason::kOtherContext);
   TRY_ASSIGN(const auto type, opencl::Query<cl_mem_object_type>(buffer, CL_MEM_TYPE));
-  if (type != CL_MEM_OBJECT_BUFFER) return refuse(Reason::kNotABuffer);
+  if (type != CL_MEM_OBJECT_BUFFER) [[unlikely]]
+    return refuse(Reason::kNotABuffer);
   TRY_ASSIGN(cl_mem parent, opencl::Query<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT));
-  TRY_ASSIGN(const size_t origin,
-             parent == nullptr ? size_t{0} : opencl::Query<size_t>(buffer, CL_MEM_OFFSET));
-  cl_mem whole = parent == nullptr ? buffer : parent;
-  // A buffer that was made over shared memory is that memory, which another operand may point into.
-  TRY_ASSIGN(const void* const host,
-             request.kinds == 0 ? nullptr : opencl::Query<void*>(whole, CL_MEM_HOST_PTR));
-  storage = {.buffer = buffer,
-             .allocation = host != nullptr ? static_cast<const void*>(&kAddressSpace) : whole,
-             .origin_bytes = OriginOf(host) + static_cast<Index>(origin),
-             .bytes = *size,
-             .element = element};
+  if (parent != nullptr || request.kinds != 0) [[unlikely]]
+    return TraceAllocation(request, parent, storage);
   return {};
 }
 
 // How many elements a buffer needs to hold the vector.
 Saturating EndOf(Saturating offset, size_t inc, size_t length) {
-  const bool is_backwards = SignedStep(inc) < 0;
-  const Saturating span = Saturating(length - 1) * (is_backwards ? 0 - inc : inc);
-  if (is_backwards && span.value() > offset.value()) return SIZE_MAX;
-  return offset + (is_backwards ? 0 : span) + 1;
+  if (SignedStep(inc) > 0) [[likely]]
+    return offset + Saturating(length - 1) * inc + 1;
+  const Saturating span = Saturating(length - 1) * (0 - inc);
+  return span.value() > offset.value() ? SIZE_MAX : offset + 1;
 }
 
 // A column-major array of `outer` columns with `inner` elements each. A lone column's ld may be any number.
 Status CheckArray(const Request& request, const Role& role, const Operand& matrix, Saturating inner,
                   size_t outer, bool allows_small_ld, MatrixView& view) {
-  if (matrix.step < inner.value() && !allows_small_ld)
+  if (matrix.step < inner.value() && !allows_small_ld) [[unlikely]]
     return Refuse(role, role.bad_step, role.step_name, Reason::kTooSmall, matrix.step, inner.value());
   const Saturating elements = Saturating(matrix.offset) + Saturating(matrix.step) * (outer - 1) + inner;
   TRY(CheckMemory(request, role, matrix, elements, view.storage));
@@ -216,8 +235,10 @@ Result<ConvolutionAxis> CheckAxis(size_t pixels, size_t taps, size_t pad, size_t
 // Every call comes through this or CheckMatrix, which are each compiled in one piece.
 [[gnu::flatten]] Result<VectorView> CheckVector(const Request& request, const Role& role,
                                                 const Operand& vector, size_t length) {
-  if (length == 0) return VectorView{.storage = {.element = ElementOf(request, vector)}};
-  if (vector.step == 0) return Refuse(role, role.bad_step, role.step_name, Reason::kZero);
+  if (length == 0) [[unlikely]]
+    return VectorView{.storage = {.element = ElementOf(request, vector)}};
+  if (vector.step == 0) [[unlikely]]
+    return Refuse(role, role.bad_step, role.step_name, Reason::kZero);
   return FillInPlace<VectorView>([&](VectorView& view) -> Status {
     TRY(CheckMemory(request, role, vector, EndOf(vector.offset, vector.step, length), view.storage));
     view.offset = ViewOffsetOf(vector);
@@ -243,7 +264,8 @@ Result<VectorView> CheckNumber(const Request& request, const Role& role, Precisi
 
 [[gnu::flatten]] Result<MatrixView> CheckMatrix(const Request& request, const Role& role,
                                                 const Operand& matrix, const MatrixShape& shape) {
-  if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, matrix, shape.rows, shape.cols);
+  if (shape.rows == 0 || shape.cols == 0) [[unlikely]]
+    return EmptyMatrix(request, matrix, shape.rows, shape.cols);
   const bool is_across = (shape.layout == Layout::kRowMajor) != (shape.operation != Transpose::kNo);
   return FillInPlace<MatrixView>([&](MatrixView& view) {
     view.transposed = is_across;

@@ -10,13 +10,16 @@ class Needs {
  public:
   // The matrix has `outer` runs of `inner` elements. Gives its end, or 0 if it is empty.
   size_t Add(size_t offset, size_t ld, size_t inner, size_t outer) {
-    if (inner == 0 || outer == 0) return 0;
+    if (inner == 0 || outer == 0) [[unlikely]]
+      return 0;
     // Numbers of half the width cannot overflow, which spares nearly every item the saturation.
     constexpr int kHalfWidth = std::numeric_limits<size_t>::digits / 2;
-    const bool are_small = (offset | ld | outer) >> kHalfWidth == 0;
-    const size_t end = are_small ? offset + ld * (outer - 1) + inner
-                                 : (Saturating(offset) + Saturating(ld) * (outer - 1) + inner).value();
-    end_ = std::max(end_, ld < inner ? SIZE_MAX : end);
+    size_t end = offset + ld * (outer - 1) + inner;
+    if ((offset | ld | outer) >> kHalfWidth != 0) [[unlikely]]
+      end = (Saturating(offset) + Saturating(ld) * (outer - 1) + inner).value();
+    if (ld < inner) [[unlikely]]
+      end = SIZE_MAX;
+    end_ = std::max(end_, end);
     return end;
   }
 
@@ -28,7 +31,7 @@ class Needs {
 };
 
 // One pass over all the items, which says whether one is wrong but not why.
-Result<Group> CheckAll(const Request& request, const GroupArguments& arguments) {
+[[gnu::flatten]] Result<Group> CheckAll(const Request& request, const GroupArguments& arguments) {
   const bool is_row_major = arguments.layout == Layout::kRowMajor;
   const auto add = [&](Needs& needs, const clblast_expected_factor& matrix, size_t rows, size_t cols) {
     // Without a branch, which items that are transposed at random would mislead.
@@ -45,7 +48,8 @@ Result<Group> CheckAll(const Request& request, const GroupArguments& arguments) 
     if (add(c, {.offset = item.c_offset, .ld = item.c_ld, .transposed = 0, .conjugated = 0}, item.m,
             item.n) != 0)
       are_in_order &= item.c_offset >= end_so_far;
-    are_real &= item.alpha.im == 0 && item.beta.im == 0;
+    if (item.alpha.im != 0 || item.beta.im != 0) [[unlikely]]
+      are_real = false;
   }
   if (!are_real && !IsComplex(request.element)) return Fail(NotReal("a scalar"));
   const auto check = [&](const GroupArguments::Pointer& operand, const Needs& needs) {

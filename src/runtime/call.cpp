@@ -8,7 +8,8 @@ Status Call::Open(ChooseTable choose) {
   TRY_ASSIGN(const auto properties, opencl::Query<cl_command_queue_properties>(queue(), CL_QUEUE_PROPERTIES));
   is_out_of_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
   TRY_ASSIGN(cache_, KernelCache::For(context(), device, choose));
-  if (!execution_.waits.empty()) TRY(FlushWaits(execution_));
+  if (!execution_.waits.empty()) [[unlikely]]
+    TRY(FlushWaits(execution_));
   return cache_->RefreshParameters();
 }
 
@@ -45,7 +46,7 @@ opencl::Placement Call::NextPlacement() {
   cl_uint index = 0;
   TRY(opencl::SetArgument(kernel, index++, bytes, arguments));
   for (const Memory& memory : buffers) {
-    if (memory.kind() == Memory::Kind::kBuffer) {
+    if (memory.kind() == Memory::Kind::kBuffer) [[likely]] {
       cl_mem buffer = memory.AsBuffer();
       TRY(opencl::SetArgument(kernel, index++, sizeof(cl_mem), &buffer));
     } else {

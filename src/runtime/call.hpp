@@ -2,7 +2,6 @@
 #pragma once
 
 #include <initializer_list>
-#include <memory>
 #include <optional>
 
 #include "core/views.hpp"
@@ -98,7 +97,7 @@ class Call {
   bool is_out_of_order_ = false;
   bool has_commands_ = false;
   bool has_launched_ = false;
-  std::shared_ptr<KernelCache> cache_;
+  Counted<KernelCache> cache_;
   const ParameterGroup* tried_group_ = nullptr;
   const ParameterValues* tried_values_ = nullptr;
   Event last_event_;

@@ -145,7 +145,8 @@ TextBuffer Describe(const Error& error) {
 }
 
 void LogFailure(const char* function, const Error& error) {
-  if (CurrentLogLevel() != LogLevel::kSilent) Say("%s: %s", function, Describe(error).data());
+  if (CurrentLogLevel() != LogLevel::kSilent) [[unlikely]]
+    Say("%s: %s", function, Describe(error).data());
 }
 
 }  // namespace clblast

@@ -22,20 +22,30 @@ constexpr size_t kMostCaches = 1024;
 struct TableEntry {
   cl_context context = nullptr;
   cl_device_id device = nullptr;
-  std::shared_ptr<KernelCache> cache;
+  Counted<KernelCache> cache = {};
 };
 
 // Caches leave it by value, so that the driver releases them outside the lock.
 class Table {
  public:
-  std::shared_ptr<KernelCache> Find(cl_context context, cl_device_id device) {
+  // Without the lock, for a program that keeps to one device.
+  Counted<KernelCache> FindIfFirst(cl_context context, cl_device_id device) {
+    Slot* const first = first_.load(std::memory_order_acquire);
+    if (first == nullptr) return {};
+    Counted<KernelCache> cache = Counted<KernelCache>::TryJoin(*first);
+    if (cache && first_.load(std::memory_order_acquire) == first && cache->IsFor(context, device)) [[likely]]
+      return cache;
+    return {};
+  }
+
+  Counted<KernelCache> Find(cl_context context, cl_device_id device) {
     const std::lock_guard lock(mutex_);
     return FindAndPromote(context, device);
   }
 
   // Gives the cache that is in the table afterwards, which is another thread's if that came first. `entry` is
   // left holding whatever is not wanted.
-  std::shared_ptr<KernelCache> Insert(TableEntry& entry) {
+  Counted<KernelCache> Insert(TableEntry& entry) {
     const std::lock_guard lock(mutex_);
     if (auto raced = FindAndPromote(entry.context, entry.device)) return raced;
     count_ = std::min(count_ + 1, kMostCaches);
@@ -44,17 +54,17 @@ class Table {
     return entries_.front().cache;
   }
 
-  // Removes a cache of this context, or of any if that is null. Null if there is none.
-  std::shared_ptr<KernelCache> RemoveOne(cl_context context) {
+  // Removes a cache of this context, or of any if that is null. Empty if there is none.
+  Counted<KernelCache> RemoveOne(cl_context context) {
     const std::lock_guard lock(mutex_);
     for (size_t i = count_; i-- > 0;) {
       if (context == nullptr || entries_[i].context == context) return Remove(i);
     }
-    return nullptr;
+    return {};
   }
 
   // Likewise, of a context that is not among the most recently used.
-  std::shared_ptr<KernelCache> RemoveOneStale() {
+  Counted<KernelCache> RemoveOneStale() {
     const std::lock_guard lock(mutex_);
     std::array<cl_context, kMostContexts> recent{};
     size_t recent_count = 0;
@@ -63,45 +73,54 @@ class Table {
       if (recent_count == kMostContexts) return Remove(i);
       recent[recent_count++] = entries_[i].context;
     }
-    return nullptr;
+    return {};
   }
 
  private:
-  std::shared_ptr<KernelCache> FindAndPromote(cl_context context, cl_device_id device) {
+  using Slot = Counted<KernelCache>::Slot;
+
+  Counted<KernelCache> FindAndPromote(cl_context context, cl_device_id device) {
     for (size_t i = 0; i < count_; ++i) {
       if (entries_[i].context != context || entries_[i].device != device) continue;
       if (i > 0) Promote(i);
       return entries_.front().cache;
     }
-    return nullptr;
+    return {};
   }
 
   void Promote(size_t position) {
     std::rotate(entries_.data(), entries_.data() + position, entries_.data() + position + 1);
+    PublishFirst();
   }
 
-  std::shared_ptr<KernelCache> Remove(size_t position) {
+  Counted<KernelCache> Remove(size_t position) {
     std::rotate(entries_.data() + position, entries_.data() + position + 1, entries_.data() + count_);
-    return std::exchange(entries_[--count_], {}).cache;
+    Counted<KernelCache> removed = std::exchange(entries_[--count_], {}).cache;
+    PublishFirst();
+    return removed;
   }
+
+  void PublishFirst() { first_.store(entries_.front().cache.slot(), std::memory_order_release); }
 
   std::mutex mutex_;
+  std::atomic<Slot*> first_ = nullptr;
   size_t count_ = 0;
   std::array<TableEntry, kMostCaches> entries_;  // Most recently used first.
 };
 
 Immortal<Table> table;
 
-Result<std::shared_ptr<KernelCache>> Add(cl_context context, cl_device_id device, ChooseTable choose) {
+[[gnu::noinline]] Result<Counted<KernelCache>> Add(cl_context context, cl_device_id device,
+                                                   ChooseTable choose) {
   TRY_ASSIGN(const Device facts, DescribeDevice(device));
   TRY_ASSIGN(const ParameterTable* const parameters, choose(facts));
   TRY_ASSIGN(opencl::Context retained_context, opencl::Retain(context));
   TRY_ASSIGN(opencl::DeviceReference retained_device, opencl::Retain(device));
   TableEntry entry{.context = context,
                    .device = device,
-                   .cache = std::make_shared<KernelCache>(std::move(retained_context),
-                                                          std::move(retained_device), facts, *parameters)};
-  std::shared_ptr<KernelCache> cache = table->Insert(entry);
+                   .cache = Counted(std::make_unique<KernelCache>(
+                       std::move(retained_context), std::move(retained_device), facts, *parameters))};
+  Counted<KernelCache> cache = table->Insert(entry);
   while (table->RemoveOneStale()) {
   }
   return cache;
@@ -116,8 +135,9 @@ void Drop(cl_context context) {
 
 }  // namespace
 
-Result<std::shared_ptr<KernelCache>> KernelCache::For(cl_context context, cl_device_id device,
-                                                      ChooseTable choose) {
+Result<Counted<KernelCache>> KernelCache::For(cl_context context, cl_device_id device, ChooseTable choose) {
+  if (auto cache = table->FindIfFirst(context, device)) [[likely]]
+    return cache;
   if (auto cache = table->Find(context, device)) return cache;
   return GuardAllocation([&] { return Add(context, device, choose); });
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <mutex>
 #include <unordered_map>
 
 #include "opencl/shared_memory.hpp"
+#include "runtime/counted.hpp"
 #include "runtime/parameter_store.hpp"
 #include "runtime/variant.hpp"
 
@@ -28,8 +28,7 @@ struct CachedKernel {
 class KernelCache {
  public:
   // Calls in progress share ownership, so eviction never pulls a kernel from under them.
-  static Result<std::shared_ptr<KernelCache>> For(cl_context context, cl_device_id device,
-                                                  ChooseTable choose);
+  static Result<Counted<KernelCache>> For(cl_context context, cl_device_id device, ChooseTable choose);
   static void DropContext(cl_context context);
   static void DropAll();
 
@@ -40,6 +39,9 @@ class KernelCache {
   // Also lets go of the idle scratch and the events that would keep the context alive.
   ~KernelCache();
 
+  [[nodiscard]] bool IsFor(cl_context context, cl_device_id device) const {
+    return context_.get() == context && device_id_.get() == device;
+  }
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] const ParameterTable& parameter_table() const { return table_; }
 

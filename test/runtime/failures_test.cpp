@@ -28,7 +28,8 @@ class Failures : public testing::TestWithParam<Path> {
     Require(clEnqueueMarkerWithWaitList(other.get(), 0, nullptr, &ready), "clEnqueueMarkerWithWaitList");
     const opencl::Event ready_owner(ready);
     other.Finish();
-    const bool is_classic = std::get<Interface>(GetParam()) != Interface::kExpected;
+    const bool is_classic =
+        std::get<Interface>(GetParam()) != Interface::kExpected && trial.problem.IsClassic();
     BoundCall call = is_classic
                          ? Ours().Bind(trial.problem, Interface::kCpp, trial.buffers, queue.pointer(), &event)
                          : BindExpected(Ours(), trial.problem, trial.buffers, queue.pointer(), &event,
@@ -98,7 +99,8 @@ TEST_P(Failures, OfAllocation) {
 
 std::vector<std::string> Swept() {
   if (ByEffort(0, 0, 1) == 1) return EveryPath();
-  return {"sdot n=200000", "saxpyBatched n=5 batch_count=40", "ssyr alpha=0"};
+  return {"sdot n=200000", "saxpyBatched n=5 batch_count=40", "sgemmGrouped most=9 batch_count=40 c_in=svm",
+          "ssyr alpha=0"};
 }
 
 std::string NameOfPath(const testing::TestParamInfo<Path>& info) {

@@ -22,7 +22,7 @@ struct Done {};
 struct Passed {
   const Error& error;
 
-  operator Error() const { return FieldByField(error); }
+  [[gnu::always_inline]] operator Error() const { return FieldByField(error); }
 };
 
 // Read the value through TRY_ASSIGN: without exceptions, value() on an error is undefined.

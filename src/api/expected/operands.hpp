@@ -118,14 +118,74 @@ inline MatrixNeeds BesideTriangle(const MatrixView& triangle, bool is_right) {
   return {.rows = is_right ? kAnySize : triangle.rows(), .cols = is_right ? triangle.rows() : kAnySize};
 }
 
-Result<VectorView> CheckInput(const Request& request, const Role& role, const clblast_expected_vector* vector,
-                              Index length = kAnySize);
-Result<VectorView> CheckOutput(const Request& request, const Role& role,
-                               const clblast_expected_vector* vector, Index length = kAnySize);
-Result<MatrixView> CheckInput(const Request& request, const Role& role, const clblast_expected_matrix* matrix,
-                              const MatrixNeeds& needs);
-Result<MatrixView> CheckOutput(const Request& request, const Role& role,
-                               const clblast_expected_matrix* matrix, const MatrixNeeds& needs);
+inline routines::Operand OperandOf(const clblast_expected_vector& vector) {
+  return {.buffer = vector.first.buffer,
+          .offset = vector.first.offset,
+          .step = static_cast<size_t>(vector.stride),
+          .pointer = &vector.first};
+}
+inline routines::Operand OperandOf(const clblast_expected_matrix& matrix) {
+  return {.buffer = matrix.first.buffer,
+          .offset = matrix.first.offset,
+          .step = matrix.ld,
+          .pointer = &matrix.first};
+}
+
+inline Result<MatrixView> CheckDense(const Request& request, const Role& role,
+                                     const clblast_expected_matrix& matrix) {
+  return routines::CheckMatrix(request, role, OperandOf(matrix),
+                               {.layout = LayoutOf(matrix.layout), .rows = matrix.rows, .cols = matrix.cols});
+}
+
+enum class Use { kInput, kOutput };
+
+Result<VectorView> CheckInFull(const Request& request, const Role& role,
+                               const clblast_expected_vector* vector, Index length, Use use);
+Result<MatrixView> CheckInFull(const Request& request, const Role& role,
+                               const clblast_expected_matrix* matrix, const MatrixNeeds& needs, Use use);
+
+// Most operands are plain, of the request's type and in a buffer. Those need only their memory checked.
+[[gnu::always_inline]] inline bool IsUsual(const Request& request, const clblast_expected_pointer& first) {
+  return first.type == static_cast<int>(request.element) && first.reserved[0] == nullptr &&
+         first.reserved[1] == nullptr;
+}
+[[gnu::always_inline]] inline bool IsWanted(size_t size, Index wanted) {
+  return size <= kLargestSize && (wanted == kAnySize || static_cast<Index>(size) == wanted);
+}
+
+[[gnu::always_inline]] inline Result<VectorView> CheckInput(const Request& request, const Role& role,
+                                                            const clblast_expected_vector* vector,
+                                                            Index length = kAnySize, Use use = Use::kInput) {
+  if (vector != nullptr && IsUsual(request, vector->first) && vector->conjugated == 0 &&
+      IsWanted(vector->length, length)) [[likely]]
+    return routines::CheckVector(request, role, OperandOf(*vector), vector->length);
+  return CheckInFull(request, role, vector, length, use);
+}
+
+[[gnu::always_inline]] inline Result<MatrixView> CheckInput(const Request& request, const Role& role,
+                                                            const clblast_expected_matrix* matrix,
+                                                            const MatrixNeeds& needs, Use use = Use::kInput) {
+  // Layouts and triangles are 0 or 1, and the other fields 0 for a general dense matrix.
+  const auto is_plain = [&] {
+    return (((matrix->layout | matrix->triangle) & ~1) | matrix->storage | matrix->structure |
+            matrix->conjugated) == 0;
+  };
+  if (matrix != nullptr && (needs.shapes & kGeneral) != 0 && IsUsual(request, matrix->first) && is_plain() &&
+      IsWanted(matrix->rows, needs.rows) && IsWanted(matrix->cols, needs.cols)) [[likely]]
+    return CheckDense(request, role, *matrix);
+  return CheckInFull(request, role, matrix, needs, use);
+}
+
+[[gnu::always_inline]] inline Result<VectorView> CheckOutput(const Request& request, const Role& role,
+                                                             const clblast_expected_vector* vector,
+                                                             Index length = kAnySize) {
+  return CheckInput(request, role, vector, length, Use::kOutput);
+}
+[[gnu::always_inline]] inline Result<MatrixView> CheckOutput(const Request& request, const Role& role,
+                                                             const clblast_expected_matrix* matrix,
+                                                             const MatrixNeeds& needs) {
+  return CheckInput(request, role, matrix, needs, Use::kOutput);
+}
 
 Result<VectorView> CheckElements(const Request& request, const Role& role,
                                  const clblast_expected_pointer* first, Saturating count);
