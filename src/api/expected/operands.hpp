@@ -79,8 +79,19 @@ struct Operands {
 };
 
 // Fills in the request.
-Status CheckExecution(const clblast_expected_execution* on, const Operands& operands, Types types,
-                      Request& request);
+Status CheckExecutionInFull(const clblast_expected_execution* on, const Operands& operands, Types types,
+                            Request& request);
+
+[[gnu::always_inline]] inline Status CheckExecution(const clblast_expected_execution* on,
+                                                    const Operands& operands, Types types, Request& request) {
+  // Most calls are on floats in buffers, which every operation takes, and wait for nothing.
+  if (on != nullptr && on->wait_count == 0 && operands.kinds == 0 && operands.leader != nullptr &&
+      operands.leader->type == CLBLAST_EXPECTED_FLOAT) [[likely]] {
+    request.may_mix = types == Types::kMixed;
+    return routines::CheckRequest(&on->queue, Precision::kSingle, request);
+  }
+  return CheckExecutionInFull(on, operands, types, request);
+}
 
 // All but its memory.
 Status CheckPointer(const Request& request, const Role& role, const clblast_expected_pointer* first);

@@ -5,6 +5,7 @@
 
 #include "opencl/events.hpp"
 #include "runtime/error_text.hpp"
+#include "runtime/log.hpp"
 
 namespace clblast::expected {
 namespace {
@@ -49,7 +50,9 @@ Details DetailsOf(const clblast_expected_error* error) {
 
 int Report(const char* function, const Error& error, clblast_expected_error* out) {
   const char* const name = function + kPrefixLength;
-  LogFailure(name, error);
+  static const bool kIsLogged = CurrentLogLevel() != LogLevel::kSilent;
+  if (kIsLogged) [[unlikely]]
+    LogFailure(name, error);
   if (out != nullptr) {
     out->status = static_cast<int>(error.status);
     out->operand = static_cast<int>(error.operand);
