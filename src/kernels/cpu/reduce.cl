@@ -113,11 +113,14 @@ INLINE Partial reduce_range(Inputs in, Range part) {
   Partial total = NOTHING;
   real4 lost = 0;
   FOR_EACH_PIECE(block, part, BLOCK) accumulate(&total, &lost, reduce_block(in, block));
-  if (OPERATION != kReduceSearch || total.index < 0) return total;
-  // No element matches only if the best key is the initial minus infinity and its block is all NaN.
-  NO_UNROLL for (; total.index < part.end; ++total.index) {
-    const Key key = search_key(in.a, value_load(in.x, position(in.a->x, total.index)));
-    if (is_same(key, total.sums.xy)) return total;
+  return total;
+}
+
+// From the start of a search's best block to its best element. None matches only if the best key is the
+// initial minus infinity and all that follow are NaN.
+INLINE Partial find_element(const ReduceArguments* a, global const stored* x, Partial best) {
+  SCALAR_LOOP for (; best.index >= 0 && best.index < a->n; ++best.index) {
+    if (is_same(search_key(a, value_load(x, position(a->x, best.index))), best.sums.xy)) return best;
   }
   return NOTHING;
 }
@@ -131,6 +134,7 @@ OUTLINE void reduce_share(const ReduceArguments* a, global const stored* x, glob
     const Inputs in = {.a = a, .x = x, .y = y, .scale = 1};
     total = reduce_range(in, share(a->n, group, groups, REDUCE_GRAIN, kFlat));
   }
+  if (OPERATION == kReduceSearch && a->stage != kStagePartial) total = find_element(a, x, total);
   deliver(a, x, out, group, total);
 }
 
