@@ -12,12 +12,13 @@
 
 #define IS_AVX_512 (sizeof(vec) == 64)
 #define IS_MIRRORED (FORM == kMatvecMirrored)
+#define CAN_SCATTER (FORM != kMatvecTransposed)
+#define CAN_COLLECT (FORM != kMatvecPlain)
 
 // As many columns at a time as have their sums and inputs in registers.
 #define SWEEP_COLUMNS ((IS_AVX_512 ? COMPLEX && IS_MIRRORED : COMPLEX || IS_MIRRORED) ? 4 : 8)
 
 typedef struct {
-  bool scatters, collects;
   global const stored* data[SWEEP_COLUMNS];
   value inputs[SWEEP_COLUMNS];
   vec straight[SWEEP_COLUMNS], across[SWEEP_COLUMNS];
@@ -57,11 +58,11 @@ INLINE vec multiply_step(Columns* columns, const int count, Index i, Edges edges
                                                   : vec_load_where_as(FORMAT, columns->data[c], i, is_there);
     const value input = columns->inputs[c];
 #define ADD_THERE(sum, factor) sum = CHOOSE(is_there, sum + elements * (factor), sum)
-    if (columns->scatters && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(input));
-    if (columns->scatters && (COMPLEX || c % 2 == 1))
+    if (CAN_SCATTER && (COMPLEX || c % 2 == 0)) ADD_THERE(sums, real_part(input));
+    if (CAN_SCATTER && (COMPLEX || c % 2 == 1))
       ADD_THERE(more_sums, COMPLEX ? imaginary_part(input) : real_part(input));
-    if (columns->collects) ADD_THERE(columns->straight[c], inputs);
-    if (columns->collects && COMPLEX) ADD_THERE(columns->across[c], crossed(inputs));
+    if (CAN_COLLECT) ADD_THERE(columns->straight[c], inputs);
+    if (CAN_COLLECT && COMPLEX) ADD_THERE(columns->across[c], crossed(inputs));
   }
 #if COMPLEX
   more_sums = times_i(more_sums);

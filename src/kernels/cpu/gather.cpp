@@ -1,7 +1,7 @@
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
-#include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
+#include "kernels/cpu/streaming.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -19,6 +19,8 @@ struct UnfoldKernel {
 
 // The line holds a block of this many columns of whole vectors.
 constexpr Index kBlockCols = 64;
+// A shorter piece of each column would not stream.
+constexpr Index kLeastRowsPerGroup = 2048;
 
 }  // namespace
 
@@ -27,12 +29,16 @@ Status RunGather(Call& call, const GatherJob& job) {
   const Precision precision = call.precision();
   const Index cores = CoresForStreaming(device, precision, StoredElements(job.b));
   GatherArguments arguments = ArgumentsOf(job, precision);
-  if (job.b.cols() < kBlockCols * cores && job.b.rows() > job.b.cols()) arguments.row_parts = cores;
+  const bool shares_rows = job.b.cols() < kBlockCols * cores && job.b.rows() > job.b.cols();
+  const Index groups =
+      CrewFor(cores, StreamedBytes(job.a) + StreamedBytes(job.b))
+          .GroupsUpTo(shares_rows ? job.b.rows() / kLeastRowsPerGroup : job.b.cols() / kBlockCols);
+  if (shares_rows) arguments.row_parts = groups;
   const GatherKernel kernel{
       .width = device.VectorWidth(precision),
       .line = RoundUp(LineElements(device, precision), kBlockCols * device.Lanes(precision)),
       .block_cols = kBlockCols};
-  return call.Launch(Specialise(precision, kernel), {.groups = cores}, arguments,
+  return call.Launch(Specialise(precision, kernel), {.groups = groups}, arguments,
                      {job.a.storage.buffer, job.b.storage.buffer});
 }
 

@@ -6,8 +6,8 @@
 #include "kernels/cpu/vector_arguments.h"
 
 // A slice is a range of stored columns, or of stored rows in the transposed form.
-INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* a,
-                      global const stored* a_data, global const stored* x, Range outputs, Range slice) {
+INLINE void sum_block(Lines* lines, const MatvecArguments* a, global const stored* a_data,
+                      global const stored* x, Range outputs, Range slice) {
   const bool has_unit_diagonal = FORM != kMatvecMirrored && a->a.unit_diagonal;
   const Matrix m = has_unit_diagonal ? without_diagonal(a->a) : a->a;
   Range reach = reach_of_rows(&a->a, outputs);
@@ -19,7 +19,7 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
     if (FORM == kMatvecMirrored && block.end < outputs.end)
       limit = block.end < outputs.begin ? outputs.begin : outputs.end;
     block = range(block.end, MIN(block.end + LINE, limit));
-    load_line(inputs, x, a->x, block);
+    load_line(lines->inputs, x, a->x, block);
     lines->first_input = block.begin;
 
     if (FORM == kMatvecPlain) {
@@ -36,7 +36,7 @@ INLINE void sum_block(Lines* lines, local value* inputs, const MatvecArguments* 
     if (!has_unit_diagonal) continue;
     const Range diagonal = intersect(intersect(outputs, block), slice);
     SCALAR_LOOP for (Index j = diagonal.begin; j < diagonal.end; ++j) {
-      lines->sums[j - outputs.begin] += inputs[j - block.begin];
+      lines->sums[j - outputs.begin] += lines->inputs[j - block.begin];
     }
   }
 }
@@ -57,7 +57,7 @@ INLINE void write_partial(global stored* partials, local const value* sums, Inde
 
 // Some outputs of one item, over a slice of its terms.
 INLINE void multiply_in_lines(const SharedMatvec* job, const MatvecArguments* a, const Operands* data,
-                              Lines* lines, local value* inputs, Range owned, Range terms, Index slice) {
+                              Lines* lines, Range owned, Range terms, Index slice) {
   const Index stage = IS_BATCH ? kStageWhole : job->stage;
   const value alpha = decode(a->alpha);
   FOR_EACH_PIECE(outputs, owned, LINE) {
@@ -68,7 +68,7 @@ INLINE void multiply_in_lines(const SharedMatvec* job, const MatvecArguments* a,
       merge_partials(lines->sums, data->x, job, outputs);
     } else if (!is_zero(alpha)) {
       if (CARRIES && lines->is_long) clear_line(lines->totals, count);
-      sum_block(lines, inputs, a, data->a, data->x, outputs, terms);
+      sum_block(lines, a, data->a, data->x, outputs, terms);
       if (CARRIES && lines->is_long) settle_sums(lines, outputs);
     }
     if (stage == kStagePartial) {
@@ -110,8 +110,8 @@ OUTLINE Index multiply_small_items(const MatvecArguments* product, const Operand
 #endif
 
 // PoCL compiles a kernel's own body three times over, and this once.
-OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines* lines, local value* inputs,
-                            uint group, uint groups) {
+OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines* lines, uint group,
+                            uint groups) {
   MatvecArguments first = job->product;
   first.a.format = FORMAT;
   lines->is_long = has_long_sums(&first.a);
@@ -127,10 +127,10 @@ OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines
     if (!IS_MIRRORED && job->has_small_items) items.begin = multiply_small_items(&job->product, data, items);
     if (is_empty(items)) break;
     const MatvecArguments a = item_of(first, data->table, items.begin);
-    multiply_in_lines(job, &a, data, lines, inputs, owned, terms, slice);
+    multiply_in_lines(job, &a, data, lines, owned, terms, slice);
   }
 #else
-  multiply_in_lines(job, &first, data, lines, inputs, owned, terms, slice);
+  multiply_in_lines(job, &first, data, lines, owned, terms, slice);
 #endif
 }
 
@@ -150,5 +150,5 @@ kernel void matvec(SharedMatvec job, global const stored* a, global const stored
   data.table = table;
 #endif
   Lines lines = {.inputs = inputs, .sums = sums, .totals = totals};
-  multiply_share(&job, &data, &lines, inputs, get_group_id(0), get_num_groups(0));
+  multiply_share(&job, &data, &lines, get_group_id(0), get_num_groups(0));
 }

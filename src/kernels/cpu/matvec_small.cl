@@ -20,8 +20,6 @@ INLINE void update_outputs(const MatvecArguments* a, const Operands* data, Index
 INLINE vec scatter_small(const MatvecArguments* a, const Operands* data, int i, Edges edges, int j,
                          const int count, vec sums) {
   Columns columns;
-  columns.scatters = true;
-  columns.collects = false;
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
     start_column(&columns, c, data->a, a->a.offset + (j + c) * a->a.ld, vector_element(data->x, a->x, j + c));
   }
@@ -48,8 +46,6 @@ INLINE void multiply_small_transposed(const MatvecArguments* a, const Operands* 
   NO_UNROLL for (int j = 0; j < cols; j += SWEEP_COLUMNS) {
     const int distinct = MIN(cols - j, SWEEP_COLUMNS);
     Columns columns;
-    columns.scatters = false;
-    columns.collects = true;
     UNROLL for (int c = 0; c < SWEEP_COLUMNS; ++c) {
       start_column(&columns, c, data->a, a->a.offset + (j + MIN(c, distinct - 1)) * a->a.ld, ZERO);
     }

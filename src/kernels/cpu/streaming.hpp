@@ -8,8 +8,8 @@ namespace clblast::kernels::cpu {
 
 // A driver's threads sleep between launches, and the last to wake starts some 10 µs after the first. With
 // several groups for each, the others take over what it has lost.
-inline constexpr Index kMostGroupsPerCore = 32;
-inline constexpr double kLeastBytesPerGroup = 48 << 10;
+inline constexpr Index kMostGroupsPerCore = 64;
+inline constexpr double kLeastBytesPerGroup = 24 << 10;
 
 struct Crew {
   Index cores;

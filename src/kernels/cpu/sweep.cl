@@ -22,8 +22,7 @@
 
 // Lines in local memory, and the index of the element that each starts with.
 typedef struct {
-  local const value* inputs;
-  local value *sums, *totals;
+  local value *inputs, *sums, *totals;
   Index first_input, first_sum;
   bool scatter, collect;
   bool is_backward;  // The columns before these are the next to be swept.
@@ -36,15 +35,25 @@ typedef struct {
 #define SCATTERS (FORM == kMatvecMirrored ? l->scatter : FORM == kMatvecPlain)
 #define COLLECTS (FORM == kMatvecMirrored ? l->collect : FORM == kMatvecTransposed)
 
-INLINE void sweep_step(const Lines* l, Columns* columns, const int count, Index i, Edges edges,
-                       bool prefetches, Lookahead ahead) {
-  if (prefetches) {
+// What the steps down a panel's columns share. The lines start at the row `origin`.
+typedef struct {
+  local const value* inputs;
+  local value* sums;
+  Index origin;
+  bool stores_sums, prefetches;
+  Lookahead ahead;
+} Pass;
+
+INLINE void sweep_step(const Pass* pass, Columns* columns, const int count, Index i, Edges edges) {
+  if (pass->prefetches) {
     FOR_FIRST(c, count, SWEEP_COLUMNS)
-      PREFETCH(columns->data[c] + row_ahead(ahead, i) * STORED_PER_ELEMENT(FORMAT));
+      PREFETCH(columns->data[c] + row_ahead(pass->ahead, i) * STORED_PER_ELEMENT(FORMAT));
   }
-  const vec inputs = COLLECTS ? LOAD_LOCAL(&INPUT(i)) : (vec)(0);
-  const vec sums = multiply_step(columns, count, i, edges, inputs, SCATTERS ? LOAD_LOCAL(&SUM(i)) : (vec)(0));
-  if (SCATTERS) STORE_LOCAL(&SUM(i), sums);
+  const Index at = i - pass->origin;
+  const vec inputs = CAN_COLLECT ? LOAD_LOCAL(pass->inputs + at) : (vec)(0);
+  const vec sums =
+      multiply_step(columns, count, i, edges, inputs, CAN_SCATTER ? LOAD_LOCAL(pass->sums + at) : (vec)(0));
+  if (pass->stores_sums) STORE_LOCAL(pass->sums + at, sums);
 }
 
 // Columns that are swept together: `gap` apart, from `first`. Past the first `distinct` they repeat the last,
@@ -69,23 +78,25 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
   const Range last = intersect(rows, rows_of_column(m, j + panel.distinct - 1));
   const Range common = intersect(first, last);
   Columns columns;
-  columns.scatters = SCATTERS;
-  columns.collects = COLLECTS;
   Index start = column_start(m, j);
-  // The processor follows interleaved streams by itself, unless the loads are short.
-  const bool prefetches = PREFETCHES && (IS_NARROW || panel.gap == 1);
-  const Lookahead ahead =
-      look_ahead(range(first.begin, last.end),
-                 column_start(m, panel.next) - start + MAX(rows.begin, panel.next - m->above), SWEEP_LEAD);
+  const Index next = column_start(m, panel.next) - start + MAX(rows.begin, panel.next - m->above);
+  // A mirrored block that goes only one way is computed both ways, from one line, and the other's results are
+  // dropped.
+  const Pass pass = {.inputs = COLLECTS ? l->inputs : l->sums,
+                     .sums = SCATTERS ? l->sums : l->inputs,
+                     .origin = SCATTERS ? l->first_sum : l->first_input,
+                     .stores_sums = SCATTERS,
+                     // The processor follows interleaved streams by itself, unless the loads are short.
+                     .prefetches = PREFETCHES && (IS_NARROW || panel.gap == 1),
+                     .ahead = look_ahead(range(first.begin, last.end), next, SWEEP_LEAD)};
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
     start_column(&columns, c, data, start, SCATTERS ? INPUT(j + c * panel.gap) : ZERO);
     if (c + 1 < panel.distinct) start += panel.gap * m->ld + m->curve * (j + c + 1);
   }
-  const Index origin = SCATTERS ? l->first_sum : l->first_input;
-  NO_UNROLL for (Index i = origin + ((first.begin - origin) & -LANES); i < last.end; i += LANES) {
+  NO_UNROLL for (Index i = pass.origin + ((first.begin - pass.origin) & -LANES); i < last.end; i += LANES) {
     const Edges none = {.kind = kEveryLane};
     NO_UNROLL for (; i >= common.begin && i + LANES <= common.end; i += LANES)
-        sweep_step(l, &columns, count, i, none, prefetches, ahead);
+        sweep_step(&pass, &columns, count, i, none);
     if (i >= last.end) break;
     const vec_mask is_in_rows = lanes_below(last.end - i) & ~lanes_below(first.begin - i);
     const int top = near_lanes(j - m->above - i);
@@ -93,7 +104,7 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
     const Edges edges = {.kind = kSlantedLanes,
                          .lanes = CHOOSE(is_in_rows, LANE_NUMBERS - bottom, (vec_mask)(SWEEP_COLUMNS)),
                          .span = MAX(0, bottom - top + 1)};
-    sweep_step(l, &columns, count, i, edges, prefetches, ahead);
+    sweep_step(&pass, &columns, count, i, edges);
   }
   if (!COLLECTS) return;
   const bool conjugate = m->mirror == kMirrorHermitian;
