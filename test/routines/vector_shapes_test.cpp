@@ -60,6 +60,32 @@ constexpr std::array kSolves{
     "ztpsv n=1290 triangle=l ta=c",
 };
 
+// Many groups for each core, with loose columns after each group's panels.
+constexpr std::array kShares{
+    "saxpy n=300007 x_inc=-2 y_inc=3",
+    "cdotc n=300007 y_inc=2",
+    "scopy n=300007 x_inc=2 x_type=b y_type=h",
+    "sgemv m=2503 n=531 a_type=h y_type=b",
+    "sgemv m=50021 n=37 ta=t a_type=b x_inc=2",
+    "cgemv m=9001 n=270",
+    "dsymv n=1003 triangle=l",
+    "zhbmv n=3001 k=200",
+    "cgerc m=503 n=1111",
+    "zher2 n=403",
+    "sfillMatrix m=300 n=1111",
+};
+
+// On both sides of the size that is kept in registers, and with fewer items than cores have groups.
+constexpr std::array kBatches{
+    "sgemvStridedBatched m=77 n=79 batch_count=41",
+    "sgemvStridedBatched m=79 n=79 batch_count=41",
+    "cgemvBatched m=19 n=21 ta=c batch_count=301",
+    "sgemvBatched m=256 n=9 ta=t a_type=b x_type=h batch_count=50",
+    "sgemvStridedBatched m=5 n=7 x_inc=-2 batch_count=3001",
+    "sgemvBatched m=500 n=300 batch_count=3",
+    "zgemvStridedBatched m=200 n=300 ta=t batch_count=3",
+};
+
 // Stride and dilation with and without a common factor. The last would take hours at pixels times taps.
 constexpr std::array kFolds{
     "scol2im channels=5 height=40 width=50 kernel_h=7 kernel_w=9 stride_h=3 dilation_h=2 stride_w=4 "
@@ -72,6 +98,8 @@ constexpr std::array kFolds{
 
 INSTANTIATE_TEST_SUITE_P(Alignments, VectorShapes, testing::ValuesIn(kAlignments));
 INSTANTIATE_TEST_SUITE_P(Solves, VectorShapes, testing::ValuesIn(kSolves));
+INSTANTIATE_TEST_SUITE_P(Shares, VectorShapes, testing::ValuesIn(kShares));
+INSTANTIATE_TEST_SUITE_P(Batches, VectorShapes, testing::ValuesIn(kBatches));
 INSTANTIATE_TEST_SUITE_P(Folds, VectorShapes, testing::ValuesIn(kFolds));
 
 }  // namespace

@@ -9,6 +9,26 @@
 // Groups share a vector out in multiples of this many elements: whole turns of the unrolled loop.
 #define MAP_GRAIN 64
 
+// One of each operand.
+typedef struct {
+  global stored *x, *y, *z;
+} Elements;
+
+INLINE Elements moved_on(Elements at, const MapArguments* a, Factors f, Index count) {
+  at.x += count * a->x.inc * STORED_PER_ELEMENT(f.x_format);
+  at.y += count * a->y.inc * STORED_PER_ELEMENT(f.y_format);
+  at.z += count * a->z.inc * PARTS;
+  return at;
+}
+
+// Gives the next.
+INLINE Elements map_element(Elements at, const MapArguments* a, Factors f) {
+  CONCEAL(at.x);
+  if (BUFFERS > 1) CONCEAL(at.y);
+  value_map(f, at.x, 0, at.y, 0, at.z, 0);
+  return moved_on(at, a, f, 1);
+}
+
 INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global stored* y, global stored* z,
                       Range part) {
   Index i = part.begin;
@@ -20,24 +40,16 @@ INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global
       vec_map(f, x, a->x.offset + i, y, a->y.offset + i, z, a->z.offset + i);
     }
   }
-  const Index x_size = STORED_PER_ELEMENT(f.x_format);
-  const Index y_size = STORED_PER_ELEMENT(f.y_format);
-  x += position(a->x, i) * x_size;
-  y += position(a->y, i) * y_size;
-  z += position(a->z, i) * PARTS;
-#define MAP_AND_MOVE_ON()         \
-  value_map(f, x, 0, y, 0, z, 0); \
-  x += a->x.inc * x_size;         \
-  y += a->y.inc * y_size;         \
-  z += a->z.inc * PARTS;          \
-  CONCEAL(x);                     \
-  if (BUFFERS > 1) CONCEAL(y)
+  Elements at = {.x = x + position(a->x, i) * STORED_PER_ELEMENT(f.x_format),
+                 .y = y + position(a->y, i) * STORED_PER_ELEMENT(f.y_format),
+                 .z = z + position(a->z, i) * PARTS};
   NO_UNROLL for (; i + STRIDED_STEP <= part.end; i += STRIDED_STEP) {
-    PREFETCH(x + STRIDED_LEAD * a->x.inc * x_size);
-    if (BUFFERS > 1) PREFETCH(y + STRIDED_LEAD * a->y.inc * y_size);
-    UNROLL for (int u = 0; u < STRIDED_STEP; ++u) { MAP_AND_MOVE_ON(); }
+    const Elements ahead = moved_on(at, a, f, STRIDED_LEAD);
+    PREFETCH(ahead.x);
+    if (BUFFERS > 1) PREFETCH(ahead.y);
+    UNROLL for (int u = 0; u < STRIDED_STEP; ++u) at = map_element(at, a, f);
   }
-  NO_UNROLL for (; i < part.end; ++i) { MAP_AND_MOVE_ON(); }
+  NO_UNROLL for (; i < part.end; ++i) at = map_element(at, a, f);
 }
 
 OUTLINE void map_share(const MapArguments* arguments, const Factors* factors, global stored* x,

@@ -8,15 +8,15 @@
 // A slice is a range of stored columns, or of stored rows in the transposed form.
 INLINE void sum_block(Lines* lines, const MatvecArguments* a, global const stored* a_data,
                       global const stored* x, Range outputs, Range slice) {
-  const bool has_unit_diagonal = FORM != kMatvecMirrored && a->a.unit_diagonal;
+  const bool has_unit_diagonal = !IS_MIRRORED && a->a.unit_diagonal;
   const Matrix m = has_unit_diagonal ? without_diagonal(a->a) : a->a;
   Range reach = reach_of_rows(&a->a, outputs);
-  if (FORM != kMatvecMirrored) reach = intersect(reach, slice);
+  if (!IS_MIRRORED) reach = intersect(reach, slice);
 
   for (Range block = range(reach.begin, reach.begin); block.end < reach.end;) {
     // A mirrored matrix's diagonal block is taken by itself.
     Index limit = reach.end;
-    if (FORM == kMatvecMirrored && block.end < outputs.end)
+    if (IS_MIRRORED && block.end < outputs.end)
       limit = block.end < outputs.begin ? outputs.begin : outputs.end;
     block = range(block.end, MIN(block.end + LINE, limit));
     load_line(lines->inputs, x, a->x, block);
@@ -46,7 +46,8 @@ INLINE void merge_partials(local value* sums, global const stored* partials, con
   NO_UNROLL for (Index s = 0; s < job->slices; ++s) {
     global const vec* from =
         (global const vec*)((global const value*)partials + s * job->partial_pitch + outputs.begin);
-    NO_UNROLL for (Index v = 0; v * LANES < size_of(outputs); ++v)((local vec*)sums)[v] += from[v];
+    local vec* to = (local vec*)sums;
+    NO_UNROLL for (Index v = 0; v * LANES < size_of(outputs); ++v) to[v] += from[v];
   }
 }
 

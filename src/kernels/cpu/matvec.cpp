@@ -86,7 +86,8 @@ Shares ShareOut(const Call& call, const MatvecJob& job) {
   if (cores == 1) return {};
   const Crew crew = CrewFor(cores, StreamedBytes(a) * static_cast<double>(items));
   if (ShouldSlice(job, call.precision(), crew)) {
-    const Index slices = crew.GroupsUpTo(std::min(MostCheapSlices(a), MostSlices(a, call.precision())));
+    const Index slices =
+        crew.GroupsUpTo(std::min({MostCheapSlices(a), MostSlices(a, call.precision()), kMostPartialResults}));
     return {.parts = std::clamp<Index>(MostCheapParts(a), 1, crew.groups / slices), .slices = slices};
   }
   if (items >= kAmpleGroupsPerCore * cores) return {.item_groups = std::min(items, crew.groups)};

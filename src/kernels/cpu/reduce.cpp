@@ -24,7 +24,8 @@ Status RunReduce(Call& call, const ReduceJob& job) {
   const double bytes =
       StreamedBytes(job.x) + (job.reduction.operation == kReduceDot ? StreamedBytes(job.y) : 0);
   return LaunchReduce(call, job,
-                      {.variant = Specialise(precision, kernel), .tasks = CrewFor(cores, bytes).groups});
+                      {.variant = Specialise(precision, kernel),
+                       .tasks = CrewFor(cores, bytes).GroupsUpTo(kMostPartialResults)});
 }
 
 }  // namespace clblast::kernels::cpu

@@ -7,6 +7,7 @@
 // vectors shorter than a cache line, the repeated requests cost more than they gain.
 #define PREFETCHES (sizeof(vec) == CACHE_LINE)
 #define STREAM_LEAD_BYTES 2048
+#define COLUMN_LEAD_BYTES 1024  // For each of several columns at once.
 
 INLINE void stream_ahead(Index format, global const stored* data, Index i) {
   if (PREFETCHES) PREFETCH(data + i * STORED_PER_ELEMENT(format) + STREAM_LEAD_BYTES / sizeof(stored));
@@ -14,7 +15,6 @@ INLINE void stream_ahead(Index format, global const stored* data, Index i) {
 
 // The processor's own prefetching starts anew in each column of a matrix, and runs on past its end. So a loop
 // down a column asks for the element `lead` further on, and from the row `turn` for those of the next column.
-#define COLUMN_LEAD_BYTES 1024
 typedef struct {
   Index turn, lead, leap;
 } Lookahead;
@@ -28,6 +28,21 @@ INLINE Lookahead look_ahead(Range rows, Index next, Index most_lead) {
 
 INLINE Index row_ahead(Lookahead ahead, Index i) { return i + (i < ahead.turn ? ahead.lead : ahead.leap); }
 
+// Hides a pointer's value from the compiler. It would otherwise read strided elements by gather instructions,
+// or keep a pointer for each on the stack, and either takes about twice the time.
+#if CLANG_ON_CPU
+#define CONCEAL(p) __asm__("" : "+r"(p))
+#else
+#define CONCEAL(p) (void)(p)
+#endif
+
+// For a few elements at an edge, which the compiler would vectorise at the cost of long tests.
+#if CLANG_ON_CPU
+#define SCALAR_LOOP _Pragma("clang loop vectorize(disable) unroll(disable)")
+#else
+#define SCALAR_LOOP NO_UNROLL
+#endif
+
 // An element as it is stored, aligned only as one of its parts.
 #if COMPLEX && CLANG_ON_CPU
 #define PIECES_PER_ELEMENT 1
@@ -35,17 +50,6 @@ typedef value __attribute__((aligned(sizeof(real)))) stored_piece;
 #else
 #define PIECES_PER_ELEMENT PARTS
 typedef stored stored_piece;
-#endif
-
-// Hides a pointer's value from the compiler. It would otherwise read strided elements by gather instructions,
-// or keep a pointer for each on the stack, and either takes about twice the time.
-#if CLANG_ON_CPU
-#define CONCEAL(p) __asm__("" : "+r"(p))
-// For a few elements at an edge, which the compiler would vectorise at the cost of long tests.
-#define SCALAR_LOOP _Pragma("clang loop vectorize(disable) unroll(disable)")
-#else
-#define CONCEAL(p) (void)(p)
-#define SCALAR_LOOP NO_UNROLL
 #endif
 
 #define GATHER(Piece, pieces)                                                                            \

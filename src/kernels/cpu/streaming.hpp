@@ -1,5 +1,5 @@
-// How many groups share a job that is bound by memory. Only speed depends on these numbers, which were
-// measured on two AMD Zen 5 cores under PoCL 3.1.
+// How many groups share a job that is bound by memory. These numbers were measured on two AMD Zen 5 cores
+// under PoCL 3.1.
 #pragma once
 
 #include "kernels/cpu/geometry.hpp"
@@ -10,6 +10,9 @@ namespace clblast::kernels::cpu {
 // several groups for each, the others take over what it has lost.
 inline constexpr Index kMostGroupsPerCore = 64;
 inline constexpr double kLeastBytesPerGroup = 24 << 10;
+
+// Each group's partial result comes from another core's cache, and is added to the others without a carry.
+inline constexpr Index kMostPartialResults = 256;
 
 struct Crew {
   Index cores;
@@ -36,8 +39,8 @@ inline double StreamedBytes(const VectorView& view) {
 }
 
 inline double StreamedBytes(const MatrixView& view) {
-  const double share = ColumnSlope(view) == kFlat ? 1 : 0.5;
-  return share * StoredElements(view) * StoredBytes(view.storage.element);
+  const double square = StoredElements(view) * StoredBytes(view.storage.element);
+  return ColumnSlope(view) == kFlat ? square : square / 2;
 }
 
 }  // namespace clblast::kernels::cpu

@@ -6,7 +6,8 @@
 #define IS_NARROW (HALF && !IS_FLOAT(FORMAT))
 
 // How far ahead each column is prefetched, in elements.
-#define SWEEP_LEAD (IS_NARROW ? 1024 : COLUMN_LEAD_BYTES / (Index)sizeof(value))
+#define SWEEP_LEAD \
+  (IS_NARROW ? STREAM_LEAD_BYTES / (Index)sizeof(stored) : COLUMN_LEAD_BYTES / (Index)sizeof(value))
 
 // With shorter columns than that, the next panel is too near.
 #define SHORT_PANELS_AHEAD 4
@@ -32,8 +33,8 @@ typedef struct {
 #define INPUT(i) l->inputs[(i)-l->first_input]
 #define SUM(i) l->sums[(i)-l->first_sum]
 #define TOTAL(i) l->totals[(i)-l->first_sum]
-#define SCATTERS (FORM == kMatvecMirrored ? l->scatter : FORM == kMatvecPlain)
-#define COLLECTS (FORM == kMatvecMirrored ? l->collect : FORM == kMatvecTransposed)
+#define SCATTERS (IS_MIRRORED ? l->scatter : CAN_SCATTER)
+#define COLLECTS (IS_MIRRORED ? l->collect : CAN_COLLECT)
 
 // What the steps down a panel's columns share. The lines start at the row `origin`.
 typedef struct {
@@ -115,7 +116,7 @@ INLINE void sweep_columns(const Lines* l, global const stored* data, const Matri
     collect_columns(&sums, &columns, conjugate);
     FOR_FIRST(c, panel.distinct, SWEEP_COLUMNS) SUM(j + c * panel.gap) += sums.lanes[c];
   }
-  if (FORM != kMatvecMirrored) return;
+  if (!IS_MIRRORED) return;
   // The diagonal counts only once, and is taken while it is in the cache.
   FOR_FIRST(c, count, SWEEP_COLUMNS) {
     if (!contains(rows, j + c)) continue;
@@ -149,16 +150,16 @@ INLINE Index sweep_along_rows(const Lines* l, global const stored* data, const M
 OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* matrix, Range rows,
                    Range cols) {
   const Lines l = *lines;
-  const Matrix m = FORM == kMatvecMirrored ? without_diagonal(*matrix) : *matrix;
+  const Matrix m = IS_MIRRORED ? without_diagonal(*matrix) : *matrix;
   cols = intersect(cols, cols_of(matrix, rows));
   Index j = cols.begin;
-  const bool is_rectangle = FORM != kMatvecMirrored && m.curve == 0 && is_stored(&m, rows.end - 1, j) &&
+  const bool is_rectangle = !IS_MIRRORED && m.curve == 0 && is_stored(&m, rows.end - 1, j) &&
                             is_stored(&m, rows.begin, cols.end - 1);
   if (is_rectangle && size_of(rows) <= SHORT_COLUMN && !is_empty(cols))
     j = sweep_along_rows(&l, data, &m, rows, cols);
 
-  // A rectangle's panels are interleaved, so that each stream runs on from one column into the next. From
-  // main memory that is a third faster.
+  // A rectangle's panels are interleaved, so that each stream runs on from one column into the next. Main
+  // memory is read faster so.
   const Index panels = (cols.end - j) / SWEEP_COLUMNS;
   const bool is_interleaved = is_rectangle && panels > 1;
   const Index step = is_interleaved ? 1 : SWEEP_COLUMNS;
@@ -186,7 +187,7 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
 
 // Whether a sum can have more terms than one run.
 INLINE bool has_long_sums(const Matrix* m) {
-  const Index diagonals = (m->below + m->above) * (FORM == kMatvecMirrored ? 2 : 1) + 1;
+  const Index diagonals = (m->below + m->above) * (IS_MIRRORED ? 2 : 1) + 1;
   return CARRIES && MIN(col_count(m), diagonals) > RUN_COLUMNS;
 }
 
