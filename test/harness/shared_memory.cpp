@@ -1,4 +1,7 @@
 // OpenCL 2's shared virtual memory, and Intel's unified shared memory.
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 200
+
 #include <stdexcept>
 
 #include "harness/queue.hpp"
