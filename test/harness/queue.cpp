@@ -72,8 +72,13 @@ void Queue::Read(cl_mem buffer, size_t bytes, void* target) const {
 }
 
 void Queue::Write(cl_mem buffer, size_t bytes, const void* source) const {
-  Require(clEnqueueWriteBuffer(handle_, buffer, CL_TRUE, 0, bytes, source, 0, nullptr, nullptr),
+  // A blocking write may return before it is done, and on an out-of-order queue the next command would not
+  // wait.
+  cl_event event = nullptr;
+  Require(clEnqueueWriteBuffer(handle_, buffer, CL_FALSE, 0, bytes, source, 0, nullptr, &event),
           "clEnqueueWriteBuffer");
+  const opencl::Event owner(event);
+  Require(clWaitForEvents(1, &event), "clWaitForEvents");
 }
 
 DeviceData::DeviceData(const Queue& queue, const Data& data, const Memories& memories) {
