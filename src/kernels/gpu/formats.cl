@@ -35,6 +35,11 @@ INLINE void store_bits(int format, global stored* data, Index i, Bits bits) {
   }
 }
 
+// An element that is loaded by itself. Converting it behind a test of its format would wait for the load.
+typedef Bits Element;
+#define load_element load_bits
+#define element_value real_from_bits
+
 // A vec_words holds a vector as it lies in memory, so a narrow one fills only its lower half.
 #if WIDTH == 8
 #define PAIR_WORDS uint4
@@ -95,5 +100,9 @@ typedef stored Bits;
 #define bits_from_real(format, x) stored_from_real(x)
 #define load_bits(format, data, i) (data)[i]
 #define store_bits(format, data, i, bits) ((data)[i] = (bits))
+
+typedef value Element;
+#define load_element(format, data, i) value_load(data, i)
+#define element_value(format, element) (element)
 
 #endif

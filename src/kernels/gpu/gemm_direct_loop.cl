@@ -22,9 +22,11 @@ INLINE void load_block(packed_vec* block, const Source* source, const bool is_ac
 #define VECTOR_ADDRESS(n) \
   address_of(source, is_across, is_across ? n : n - n % LANES, is_across ? 0 : n % LANES)
   if (is_wide) {
-    FOR_FIRST(n, side, MOST_VECTORS) block[n] = load_packed(source->format, VECTOR_ADDRESS(n), /*is_wide=*/true);
+    FOR_FIRST(n, side, MOST_VECTORS)
+      block[n] = load_packed(source->format, VECTOR_ADDRESS(n), /*is_wide=*/true);
   } else {
-    FOR_FIRST(n, side, MOST_VECTORS) block[n] = load_packed(source->format, VECTOR_ADDRESS(n), /*is_wide=*/false);
+    FOR_FIRST(n, side, MOST_VECTORS)
+      block[n] = load_packed(source->format, VECTOR_ADDRESS(n), /*is_wide=*/false);
   }
 }
 
@@ -48,19 +50,23 @@ INLINE void add_blocks(Sums* sums, Source* a, const bool a_is_across, Source* b,
     skip_depths(a, a_is_across, LANES);
     skip_depths(b, b_is_across, LANES);
     Operands x;
-#define ADD_DEPTH(depth)                                        \
-  {                                                             \
+#define ADD_DEPTH(depth)                                       \
+  {                                                            \
     take_depth(x.a, a_block, a, a_is_across, OWN_ROWS, depth); \
     take_depth(x.b, b_block, b, b_is_across, OWN_COLS, depth); \
-    add_products(sums, &x);                                     \
+    add_products(sums, &x);                                    \
   }
     REPEAT(LANES, ADD_DEPTH)
   }
 }
 
 INLINE void load_depth(Lanes* operands, Source* source, const int side) {
+  Element elements[MOST_VECTORS];
   FOR_FIRST(row, side, MOST_VECTORS) {
-    const value element = value_load_as(source->format, address_of(source, source->is_across, row, 0), 0);
+    elements[row] = load_element(source->format, address_of(source, source->is_across, row, 0), 0);
+  }
+  FOR_FIRST(row, side, MOST_VECTORS) {
+    const value element = element_value(source->format, elements[row]);
     operands[row / LANES].lanes[row % LANES] = value_conjugate_if(source->conjugated, element);
   }
   skip_depths(source, source->is_across, 1);

@@ -57,28 +57,16 @@ INLINE Team team_for(bool is_transposed, int tile_outputs, int size, int member)
   return team;
 }
 
-// The elements of x that a patch multiplies. In a format that is only known at run time they stay as stored.
+// The elements of x that a patch multiplies.
 typedef struct {
-#if MIXED
-  Bits of[PATCH_SIDE];
-#else
-  value of[PATCH_SIDE];
-#endif
+  Element of[PATCH_SIDE];
 } Factors;
-
-#if MIXED
-#define load_factor load_bits
-#define factor_value real_from_bits
-#else
-#define load_factor(format, x, i) value_load(x, i)
-#define factor_value(format, factor) (factor)
-#endif
 
 // Those past `count` repeat the last.
 INLINE void load_factors(bool is_transposed, const Product* p, global const stored* x, Index at, int count,
                          Factors* factors) {
   FOR_FIRST(i, PATCH_TERMS(is_transposed), PATCH_SIDE) {
-    factors->of[i] = load_factor(p->x.format, x, at);
+    factors->of[i] = load_element(p->x.format, x, at);
     if (i + 1 < count) at += p->x.inc;
   }
 }
@@ -109,7 +97,7 @@ INLINE void multiply_patch(bool is_transposed, bool is_whole, const Product* p, 
   value values[PATCH_SIDE];
   FOR_FIRST(i, PATCH_TERMS(is_transposed), PATCH_SIDE) {
     values[i] =
-        value_conjugate_if(p->x.conjugated != p->conjugates_a, factor_value(p->x.format, factors->of[i]));
+        value_conjugate_if(p->x.conjugated != p->conjugates_a, element_value(p->x.format, factors->of[i]));
   }
   FOR_EACH_COL(col) {
     FOR_EACH_LANE(lane) {
@@ -182,8 +170,9 @@ INLINE Index add_whole_patches(bool is_transposed, const int format, Product p, 
                                global const stored* x, Index output, Index term, Index last, int stride,
                                Sum* sums) {
   p.a.format = format;
-  NO_UNROLL for (; term <= last; term += stride)
-      add_patch(is_transposed, /*is_whole=*/true, &p, data, x, output, term, sums);
+  NO_UNROLL for (; term <= last; term += stride) {
+    add_patch(is_transposed, /*is_whole=*/true, &p, data, x, output, term, sums);
+  }
   return term;
 }
 
@@ -213,6 +202,7 @@ INLINE void add_products(bool is_transposed, Team team, const Product* p, global
   const int stride = team.sharers * terms;
   const Index first_whole = first_from(start, stride, in_all.begin);
   const Index last_whole = has_all_outputs ? in_all.end - terms : -1;
+  // A format that is only known at run time is tested once, and not for each element.
 #define ADD_WHOLE_AS(format) \
   add_whole_patches(is_transposed, format, *p, data, x, output, first_whole, last_whole, stride, sums)
   const Index end_whole = IS_FLOAT(p->a.format)      ? ADD_WHOLE_AS(kFormatFloat)
