@@ -82,19 +82,32 @@ Index ViewOffsetOf(const Operand& operand) {
 
 // For a sub-buffer, or a buffer that may have been made over the shared memory that another operand points
 // into.
-[[gnu::noinline]] Status TraceAllocation(const Request& request, cl_mem parent, Storage& storage) {
-  cl_mem whole = storage.buffer.AsBuffer();
+[[gnu::noinline]] Status TraceAllocation(const Request& request, const Role& role, cl_mem parent,
+                                         Storage& storage) {
+  cl_mem buffer = storage.buffer.AsBuffer();
   if (parent != nullptr) {
-    TRY_ASSIGN(const size_t origin, opencl::Query<size_t>(whole, CL_MEM_OFFSET));
-    storage.allocation = whole = parent;
+    TRY_ASSIGN(const size_t origin, opencl::Query<size_t>(buffer, CL_MEM_OFFSET));
+    storage.allocation = parent;
     storage.origin_bytes = static_cast<Index>(origin);
   }
   if (request.kinds == 0) return {};
-  TRY_ASSIGN(const void* const host, opencl::Query<void*>(whole, CL_MEM_HOST_PTR));
-  if (host == nullptr) return {};
-  storage.allocation = &kAddressSpace;
-  storage.origin_bytes += OriginOf(host);
-  return {};
+  TRY_ASSIGN(const void* const host, opencl::Query<void*>(buffer, CL_MEM_HOST_PTR));
+  if (host != nullptr) {
+    storage.allocation = &kAddressSpace;
+    storage.origin_bytes = OriginOf(host);
+    return {};
+  }
+  if (parent == nullptr) return {};
+  // Intel's CPU runtime gives a sub-buffer of shared memory no address, and a parent that is no memory
+  // object.
+  const auto asked = Attempt([&] { return opencl::Query<size_t>(parent, CL_MEM_SIZE); });
+  if (asked) return {};
+  if (asked.error().status != kInvalidMemObject) return Fail(asked.error());
+  return Fail(Error{
+      .status = role.bad_buffer,
+      .operand = role.operand,
+      .subject = role.buffer_name,
+      .problem = "is a sub-buffer whose address the driver hides, so it may overlap the call's pointers"});
 }
 
 // The memory must be of the request's context, and hold so many elements. `storage` starts empty.
@@ -124,7 +137,7 @@ Status CheckMemory(const Request& request, const Role& role, const Operand& oper
     return refuse(Reason::kNotABuffer);
   TRY_ASSIGN(cl_mem parent, opencl::Query<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT));
   if (parent != nullptr || request.kinds != 0) [[unlikely]]
-    return TraceAllocation(request, parent, storage);
+    return TraceAllocation(request, role, parent, storage);
   return {};
 }
 

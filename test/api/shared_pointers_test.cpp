@@ -84,19 +84,31 @@ TEST_F(SharedPointers, MayOverlapEachOther) {
 
 TEST_F(SharedPointers, MayOverlapABufferThatWasMadeOverThem) {
   constexpr size_t kLength = 1 << 16;
-  constexpr size_t kSkipped = 1024;  // As aligned as any device wants a sub-buffer.
-  const SharedFloats shared(queue_, Memory::kSvm, Counting(kLength + kSkipped));
+  const SharedFloats shared(queue_, Memory::kSvm, Counting(2 * kLength));
   const opencl::Buffer whole(clCreateBuffer(queue_.context(), CL_MEM_USE_HOST_PTR,
-                                            (kLength + kSkipped) * sizeof(float), shared.address(), nullptr));
-  const cl_buffer_region region{.origin = kSkipped * sizeof(float), .size = kLength * sizeof(float)};
+                                            2 * kLength * sizeof(float), shared.address(), nullptr));
+  const auto reverse_second_half = [&](cl_mem buffer, size_t last) {
+    return linalg::copy(on_, Vector({buffer, last}, kLength, -1), Vector(shared.At(kLength), kLength));
+  };
+  ASSERT_TRUE(Succeeds(reverse_second_half(whole.get(), 2 * kLength - 1)));
+  Floats reversed = Counting(2 * kLength);
+  std::reverse(reversed.begin() + kLength, reversed.end());
+  EXPECT_EQ(shared.Read(), reversed);
+
+  const cl_buffer_region region{.origin = kLength * sizeof(float), .size = kLength * sizeof(float)};
   const opencl::Buffer part(
       clCreateSubBuffer(whole.get(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, nullptr));
-  ASSERT_TRUE(Succeeds(linalg::copy(on_, Vector({part.get(), kLength - 1}, kLength, -1),
-                                    Vector(shared.At(kSkipped), kLength))));
-  Floats wanted = Counting(kLength + kSkipped);
-  std::reverse(wanted.begin() + kSkipped, wanted.end());
-  EXPECT_EQ(shared.Read(), wanted);
-
+  void* address = nullptr;
+  Require(clGetMemObjectInfo(part.get(), CL_MEM_HOST_PTR, sizeof address, &address, nullptr),
+          "clGetMemObjectInfo");
+  if (address == nullptr) {
+    ExpectRefused(
+        reverse_second_half(part.get(), kLength - 1), kInvalidVectorX, operand::x,
+        "copy: x is a sub-buffer whose address the driver hides, so it may overlap the call's pointers");
+    return;
+  }
+  ASSERT_TRUE(Succeeds(reverse_second_half(part.get(), kLength - 1)));
+  EXPECT_EQ(shared.Read(), Counting(2 * kLength));
   // The same kernel now gets a pointer where it had a sub-buffer.
   ASSERT_TRUE(Succeeds(linalg::copy(on_, Vector(shared.At(0), 1), Vector(shared.At(1), 1))));
   EXPECT_EQ(shared.Read()[1], 0);

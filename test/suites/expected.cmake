@@ -3,6 +3,6 @@ script_suite(expected_header expected_header)
 
 # Only Intel's runtime has its unified shared memory.
 foreach(set cpu gpu)
-  script_suite(full.usm.${set} other_driver intel SharedPointers.* ENVIRONMENT CLBLAST_KERNELS=${set})
+  script_suite(full.usm.${set} other_driver intel SharedPointers.*:*RandomAliasing*/s*_shared ENVIRONMENT CLBLAST_KERNELS=${set})
   set_tests_properties(full.usm.${set} PROPERTIES RESOURCE_LOCK intel FAIL_REGULAR_EXPRESSION SKIPPED)
 endforeach()
