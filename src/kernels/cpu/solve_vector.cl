@@ -34,6 +34,22 @@ INLINE void substitute(const Lines* l, local value* negated, global const stored
   }
 }
 
+// As sweep. The next unknowns wait for it, so a whole step goes straight to its one panel.
+INLINE void sweep_unknowns(const Lines* l, global const stored* data, const Matrix* m, Range rows,
+                           Range step) {
+  if (size_of(step) < SWEEP_COLUMNS) {
+    const Lines lines = *l;
+    const Matrix matrix = *m;
+    sweep(&lines, data, &matrix, rows, step);
+    return;
+  }
+  const Panel panel = {.first = step.begin,
+                       .gap = 1,
+                       .distinct = SWEEP_COLUMNS,
+                       .next = step.begin + prefetch_leap(l, m, rows, SWEEP_COLUMNS)};
+  sweep_columns(l, data, m, rows, panel, SWEEP_COLUMNS);
+}
+
 OUTLINE void solve_column(const SubstitutionArguments* arguments, global const stored* a_data,
                           global stored* x, Vector column, local value* inputs, local value* sums,
                           local value* totals) {
@@ -71,11 +87,11 @@ OUTLINE void solve_column(const SubstitutionArguments* arguments, global const s
       const Range known = is_forward ? before : after;
       const Range unknown = is_forward ? after : before;
       // Either way the sweep runs down the step's own stored columns.
-      if (FORM == kMatvecTransposed && !is_empty(known)) sweep(&lines, a_data, &a.a, known, step);
+      if (FORM == kMatvecTransposed && !is_empty(known)) sweep_unknowns(&lines, a_data, &a.a, known, step);
       if (lines.is_long) settle_sums(&lines, step);
       substitute(&lines, inputs, a_data, &a.a, step, is_forward);
       if (FORM != kMatvecPlain || is_empty(unknown)) continue;
-      sweep(&lines, a_data, &a.a, unknown, step);
+      sweep_unknowns(&lines, a_data, &a.a, unknown, step);
       if (lines.is_long && (s + 1) * SWEEP_COLUMNS % RUN_COLUMNS == 0) carry_sums(&lines, unknown);
     }
     update_from_line(x, column, block, ONE, sums, ZERO);

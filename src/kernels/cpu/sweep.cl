@@ -65,6 +65,12 @@ typedef struct {
   Index next;  // The first column of the panel that is prefetched.
 } Panel;
 
+// From a panel to the one that it prefetches, if they follow each other at this `step`.
+INLINE Index prefetch_leap(const Lines* l, const Matrix* m, Range rows, Index step) {
+  const bool has_short_columns = MIN(size_of(rows), m->below + m->above) < SWEEP_LEAD;
+  return (l->is_backward ? -step : step) * (has_short_columns ? SHORT_PANELS_AHEAD : 1);
+}
+
 // A lane's number as an int. Past the lanes and columns of a step, all numbers are alike.
 INLINE int near_lanes(Index lane) {
   const int far = LANES + SWEEP_COLUMNS;
@@ -163,8 +169,7 @@ OUTLINE void sweep(const Lines* lines, global const stored* data, const Matrix* 
   const Index panels = (cols.end - j) / SWEEP_COLUMNS;
   const bool is_interleaved = is_rectangle && panels > 1;
   const Index step = is_interleaved ? 1 : SWEEP_COLUMNS;
-  const bool has_short_columns = MIN(size_of(rows), m.below + m.above) < SWEEP_LEAD;
-  const Index leap = (l.is_backward ? -step : step) * (has_short_columns ? SHORT_PANELS_AHEAD : 1);
+  const Index leap = prefetch_leap(&l, &m, rows, step);
   NO_UNROLL for (Index p = 0; p < panels; ++p) {
     const Index first = j + p * step;
     const Panel panel = {
