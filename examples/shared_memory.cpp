@@ -1,5 +1,7 @@
 // y = A x, where A is in a buffer and the vectors are in OpenCL 2's shared virtual memory. For Intel's
 // unified shared memory, allocate with clSharedMemAllocINTEL and write usm_ptr.
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 200
 #include <clblast_expected.h>
 
 #include <algorithm>

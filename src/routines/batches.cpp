@@ -257,12 +257,10 @@ Result<Event> RunBatch(const Execution& execution, Batch& batch, Culprit output,
   });
 }
 
-constexpr Scalars kZeros{.all = 0.0};
-constexpr Scalars kOnes{.all = 1.0};
-
 // C = beta C for each item.
 Result<Event> ScaleBatch(const Execution& execution, Index count, const Scalars& beta, const Matrices& c) {
-  return MultiplyBatch(execution, count, kZeros, {.first = UnreadMatrix(c.first.storage, c.first.rows(), 1)},
+  return MultiplyBatch(execution, count, {.all = 0.0},
+                       {.first = UnreadMatrix(c.first.storage, c.first.rows(), 1)},
                        Matrices{.first = UnreadMatrix(c.first.storage, 1, c.first.cols())}, beta, c);
 }
 
@@ -271,11 +269,12 @@ Result<Event> ScaleBatch(const Execution& execution, Index count, const Scalars&
 Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& alpha, Items<VectorView> x,
                        const Items<VectorView>& y) {
   if (count == 0 || y.first.length == 0) return RunNothing(execution);
+  const Scalars one{.all = 1.0};
   Batch batch{.count = count,
               .alpha = alpha,
               .a = AsMatrices(x),
               .b = AsMatrices(x),
-              .beta = kOnes,
+              .beta = one,
               .c = AsMatrices(y)};
   return RunBatch(execution, batch, Culprit::kY, "y", [&](Call& call, Overlaps& overlaps) -> Status {
     const auto is_in_place = [&](Index item) { return Coincide(x[item], y[item]); };
@@ -315,7 +314,7 @@ Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scala
                             Items<VectorView> x, const Scalars& beta, const Items<VectorView>& y) {
   if (count == 0 || y.first.length == 0) return RunNothing(execution);
   if (x.first.length == 0) {
-    return MultiplyBatch(execution, count, kZeros,
+    return MultiplyBatch(execution, count, {.all = 0.0},
                          {.first = UnreadMatrix(y.first.storage, y.first.length, 1)},
                          Items<VectorView>{.first = {.storage = y.first.storage, .length = 1}}, beta, y);
   }
@@ -337,8 +336,9 @@ Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scala
 Result<Event> SolveBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
                          const Matrices& b) {
   if (count == 0 || IsEmpty(b.first)) return RunNothing(execution);
-  if (!alpha.each && alpha.all == 0.0) return ScaleBatch(execution, count, kZeros, b);
-  Batch batch{.count = count, .alpha = alpha, .a = a, .b = a, .beta = kZeros, .c = b};
+  if (!alpha.each && alpha.all == 0.0) return ScaleBatch(execution, count, {.all = 0.0}, b);
+  const Scalars zero{.all = 0.0};
+  Batch batch{.count = count, .alpha = alpha, .a = a, .b = a, .beta = zero, .c = b};
   return RunBatch(execution, batch, Culprit::kB, "b", [&](Call& call, Overlaps& overlaps) -> Status {
     TRY(SeparateItems(call, batch, overlaps, a));
     TRY_ASSIGN(const Placed& placed, Place(call, batch, overlaps, a, a, b));

@@ -12,9 +12,9 @@ namespace {
 using kernels::GroupedItem;
 
 // The group as kernels take it. One that is row-major becomes column-major by C^T = B^T A^T.
-class Rows {
+class TableWriter {
  public:
-  explicit Rows(const Group& group)
+  explicit TableWriter(const Group& group)
       : group_(group),
         a_(group.is_row_major ? group.b : group.a),
         b_(group.is_row_major ? group.a : group.b),
@@ -88,7 +88,7 @@ using PatchRoom = HostArray<Patch, kMostPatchesInPlace>;
 
 Result<std::span<Patch>> SortedOutputs(const Group& group, PatchRoom& room) {
   TRY_ASSIGN(const std::span<Patch> all, room.Take(group.items.size()));
-  const std::span<Patch> patches = all.first(Rows(group).WriteOutputs(all.data()));
+  const std::span<Patch> patches = all.first(TableWriter(group).WriteOutputs(all.data()));
   SortByBegin(patches);
   return patches;
 }
@@ -205,17 +205,17 @@ Status SeparateFactors(Call& call, const Group& group, kernels::GroupedJob& job)
 Result<Event> MultiplyGroup(const Execution& execution, const Group& group) {
   if (group.c.length == 0) return RunNothing(execution);
   if (!group.are_outputs_in_order) TRY(RequireOutputsApart(group));
-  const Rows rows(group);
+  const TableWriter writer(group);
   // Factors that are all empty have no memory, but a kernel's argument may not be null.
   const auto storage_of = [&](const VectorView& factors) {
     return factors.length > 0 ? factors.storage : group.c.storage;
   };
   return Run(execution, PrecisionFor(group.a, group.b, group.c), [&](Call& call) -> Status {
     TRY_ASSIGN(HostLease table, TakeHostBlock(Saturating(group.items.size()) * sizeof(GroupedItem)));
-    const size_t count = rows.WriteTable(table->As<GroupedItem>(group.items.size()).data());
+    const size_t count = writer.WriteTable(table->As<GroupedItem>(group.items.size()).data());
     if (count == 0) return {};
-    kernels::GroupedJob job{.a = storage_of(rows.a()),
-                            .b = storage_of(rows.b()),
+    kernels::GroupedJob job{.a = storage_of(writer.a()),
+                            .b = storage_of(writer.b()),
                             .c = group.c.storage,
                             .table = std::move(table),
                             .count = static_cast<Index>(count)};
