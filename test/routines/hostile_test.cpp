@@ -14,6 +14,7 @@ TEST(HostileArguments, AreRefusedOrStayInsideTheirBuffers) {
   for (size_t i = 0; i < count; ++i) {
     const HostileOutcome outcome = TryHostileCall(Ours(), queue, precisions, std::ref(random));
     ASSERT_EQ(outcome.violation, std::nullopt) << outcome.call;
+    ASSERT_NE(outcome.status, StatusCode::kOpenCLBuildProgramFailure) << outcome.call;
     ++made[outcome.interface];
     accepted[outcome.interface] += outcome.status == StatusCode::kSuccess ? 1 : 0;
   }

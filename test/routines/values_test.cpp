@@ -8,9 +8,9 @@ namespace {
 
 class RandomProblems : public TypedTest {
  protected:
-  // Takes turns with the interfaces and the two kinds of queue. Unless `items` is 0, a batch has up to so
-  // many.
-  static void Run(size_t count, size_t largest, size_t items = 0) {
+  // Takes turns with the interfaces and the two kinds of queue. `resize` may change the drawn sizes.
+  static void Run(size_t count, size_t largest,
+                  const std::function<void(Numbers&, Random&)>& resize = nullptr) {
     Random random = SeededByTestName();
     std::array<Queue, 2> queues{Queue(), Queue(nullptr, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)};
     // Pointers reach the same kernels as buffers, which have had the longer trial.
@@ -18,8 +18,8 @@ class RandomProblems : public TypedTest {
     const size_t first_interface = random() % kInterfaces.size();
     for (size_t i = 0; i < count; ++i) {
       Problem problem = RandomProblem(GetParam(), largest, random);
-      if (items > 0) {
-        problem.numbers["batch_count"] = Between(random, items / 2, items);
+      if (resize) {
+        resize(problem.numbers, random);
         Scatter(problem, random);
       }
       ASSERT_TRUE(ComputesRight(problem, queues[i % 2], random,
@@ -31,8 +31,12 @@ class RandomProblems : public TypedTest {
 TEST_P(RandomProblems, Small) {
   const Routine& routine = *GetParam().routine;
   Run(ByEffort(4, 40, 400), routine.Has("mode") ? ByEffort(9, 40, 40) : ByEffort(37, 70, 70));
+  if (!routine.IsBatch()) return;
   // Tiny items have kernels of their own.
-  if (routine.IsBatch()) Run(ByEffort(1, 6, 60), /*largest=*/10, /*items=*/ByEffort(40, 600, 3000));
+  constexpr size_t kTinySide = 10;
+  Run(ByEffort(1, 6, 60), kTinySide, [](Numbers& numbers, Random& random) {
+    numbers["batch_count"] = Between(random, 20, ByEffort(40, 600, 3000));
+  });
 }
 
 // Large enough to be shared between cores, and to need several blocks.
@@ -47,6 +51,37 @@ TEST_P(RandomProblems, Large) {
 }
 
 INSTANTIATE_TEST_SUITE_P(All, RandomProblems, testing::ValuesIn(EveryOperation()), TypedName);
+
+using SkinnyRandomProblems = RandomProblems;
+
+// One side is short and another long, in any order.
+TEST_P(SkinnyRandomProblems, AreComputedRight) {
+  const Routine& routine = *GetParam().routine;
+  const bool is_gemm = routine.name == "Gemm";
+  Run(is_gemm ? ByEffort(2, 24, 200) : ByEffort(1, 4, 30), /*largest=*/1,
+      [&](Numbers& numbers, Random& random) {
+        std::vector<size_t> sides{
+            Between(random, 1, 16),
+            Between(random, 1, is_gemm ? ByEffort(200, 2500, 5000) : ByEffort(100, 700, 1500))};
+        if (is_gemm) sides.push_back(Between(random, 1, ByEffort(40, 200, 600)));
+        std::ranges::shuffle(sides, random);
+        for (const char* name : {"m", "n", "k"}) {
+          if (!routine.Has(name)) continue;
+          numbers[name] = sides.back();
+          sides.pop_back();
+        }
+      });
+}
+
+std::vector<Typed> Level3OnBuffers() {
+  std::vector<Typed> all = EveryOperation();
+  std::erase_if(all, [](const Typed& typed) {
+    return typed.routine->level != '3' || typed.variety == Variety::kShared;
+  });
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(All, SkinnyRandomProblems, testing::ValuesIn(Level3OnBuffers()), TypedName);
 
 // CLBLAST_TEST_CASES puts other problems in place of these, with a semicolon between them.
 TEST(NamedProblems, AreComputedRight) {
