@@ -196,8 +196,10 @@ TEST_F(GpuProducts, ReadWeightsOnceForUpToEightFloatVectors) {
     EXPECT_EQ(Launches("matvec").front().groups, groups);
   }
   Play(kApple, 0, 64);
-  EXPECT_TRUE(Computes("sgemm m=20 n=6 k=40000 ta=t a_type=b"));
-  EXPECT_EQ(Launches("matvec").size(), 2U);
+  for (const char* problem : {"sgemm m=20 n=6 k=40000 ta=t a_type=b", "sgemm m=20 n=7 k=40000 a_type=h"}) {
+    EXPECT_TRUE(Computes(problem));
+    EXPECT_EQ(Launches("matvec").size(), 2U) << problem;
+  }
   EXPECT_TRUE(ComputesInOne("sgemv m=132 n=203 ta=t a_type=b", "matvec", "-DBY_FLOATS=1"));
   // The vectors could not be loaded 128 bits at a time.
   EXPECT_TRUE(ComputesWith("sgemm m=203 n=8 k=131 ta=t a_type=b", "gemm_tiled"));

@@ -53,8 +53,11 @@ bool HoldsAllVectors(const Device& device) {
 
 // More would not fit a work-item's registers.
 Index MostPatchCols(const Device& device, const MatvecKernel& kernel) {
-  if (kernel.vectors == kMostVectors && !HoldsAllVectors(device)) return 2;
-  return kernel.mixed ? 4 : 16;
+  constexpr Index kMostCols = 16;
+  constexpr Index kMostMixedCols = 4;
+  constexpr Index kMostCrowdedCols = 2;
+  if (kernel.vectors == kMostVectors && !HoldsAllVectors(device)) return kMostCrowdedCols;
+  return kernel.mixed ? kMostMixedCols : kMostCols;
 }
 
 // All but its sizes.

@@ -13,7 +13,7 @@ struct SolveVectorKernel {
   static constexpr KernelSource kSource{"solve_vector", text::gpu_solve_vector, kFields};
 };
 
-// Here that is a team, and a group has `teams` of them.
+// Here so many work-items are a team, and a group has `teams` of them.
 struct SolveMatrixKernel {
   NAMED_FIELDS(group, block, block_items, sides, batched, teams);
   static constexpr KernelSource kSource{"solve_matrix", text::gpu_solve_matrix, kFields};
@@ -35,8 +35,10 @@ constexpr Index kMostMatrixRows = 128;
 constexpr Index kMostVectorRows = 256;
 constexpr Index kMostBand = 512;
 
-// In a batch of small systems, a team of this many work-items stages each square with a few loads apiece.
+// The block in a batch of small systems. As many work-items stage its square with a few loads apiece.
 constexpr Index kSmallBlock = 8;
+// So few columns would leave a team for several mostly idle, and get a team each.
+constexpr Index kMostColumnsApart = 2;
 
 // A narrow band is solved by one group, which a small GPU takes about 0.1 s over for so many unknowns.
 constexpr Index kMostUnknownsPerLaunch = Index{1} << 15;
@@ -112,10 +114,11 @@ Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& 
 
 // A team has a work-item for each unknown of one column, or two for each of several columns.
 Result<SolveMatrixKernel> SmallSystemsKernel(Call& call, const SolveParameters& wanted, Index cols) {
+  const bool are_apart = cols <= kMostColumnsApart;
   const auto describe = [&](Index group) {
     const Index block = std::min(kSmallBlock, group);
-    const Index block_items = cols <= 2 ? block : CeilDiv(block, kUnknownsPerItem);
-    const Index sides = cols <= 2 ? 1 : std::min(kSmallBlock, group / block_items);
+    const Index block_items = are_apart ? block : CeilDiv(block, kUnknownsPerItem);
+    const Index sides = are_apart ? 1 : std::min(kSmallBlock, group / block_items);
     return SolveMatrixKernel{.group = group,
                              .block = block,
                              .block_items = block_items,

@@ -31,7 +31,7 @@ kernel void unfold(UnfoldingArguments a, global const stored* pixels, global sto
     const bool is_inside = (y < image->y.pixels) & (x < image->x.pixels);
     ulong at = image->offset + corner.col * plane + y * image->x.pixels + x;
     FOR_EACH_COL(col) {
-      load_lane(&patch.cols[col], lane, pixels, at, is_inside & (col < outline.cols));
+      load_lane(kFormatOwn, &patch.cols[col], lane, pixels, at, is_inside & (col < outline.cols));
       at += plane;
     }
   }
