@@ -11,7 +11,7 @@ target_link_libraries(unit_tests PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(unit_tests clblast-tune)
 
 # What no exported function shows. These link the archive, and need no driver.
-add_executable(internal_tests internal/device_listings_test.cpp internal/parameter_tables_test.cpp)
+add_executable(internal_tests internal/device_listings_test.cpp internal/many_cores_test.cpp internal/parameter_tables_test.cpp)
 target_link_libraries(internal_tests PRIVATE clblast_internals clblast_static GTest::gtest_main)
 add_test(NAME internal COMMAND internal_tests --gtest_brief=1)
 

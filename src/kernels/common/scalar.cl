@@ -1,36 +1,6 @@
 // One element, in any precision. `real` is what is computed with, `stored` what buffers hold, and `value` a
 // whole element. Buffers are addressed as reals, so a complex one need only be aligned as a real.
-#include "kernels/common/arguments.h"
-
-#define JOIN_TOKENS(a, b) a##b
-#define JOIN(a, b) JOIN_TOKENS(a, b)
-#define UNROLL _Pragma("unroll")
-#define UNROLL_2 _Pragma("unroll 2")
-#define UNROLL_4 _Pragma("unroll 4")
-#define NO_UNROLL _Pragma("unroll 1")
-
-// What OpenCL does not promise but Clang gives when it compiles for a processor. Left to itself it splits
-// 512-bit vectors in two. Tests define STANDARD_OPENCL to run what other compilers get.
-#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__)) && !defined(STANDARD_OPENCL)
-#define CLANG_ON_CPU 1
-#define FULL_WIDTH __attribute__((min_vector_width(512)))
-#else
-#define CLANG_ON_CPU 0
-#define FULL_WIDTH
-#endif
-
-#define INLINE static inline __attribute__((always_inline)) FULL_WIDTH
-// Not static: the compiler would fold the address of a kernel's local array into a static function, where
-// PoCL does not redirect it to the work-group's own copy.
-#define OUTLINE __attribute__((noinline)) FULL_WIDTH
-
-// Starts a kernel whose groups are one work-item. PoCL 7 puts barriers into loops that all of a group reach
-// together, and with a group of one then runs the code around them twice. After this, no loop is such a loop.
-#define ALONE_IN_GROUP \
-  if (get_local_id(0) != 0) return
-
-// A loop over the first `count` of `most` slots. The compiler unrolls it only if its bound is a literal.
-#define FOR_FIRST(i, count, most) UNROLL for (int i = 0; i < (most); ++i) if (i < (count))
+#include "kernels/common/range.cl"
 
 #define HALF (PRECISION == 16)
 #define COMPLEX (PRECISION > 64)
@@ -129,10 +99,6 @@ INLINE real real_from_stored(stored x) { return x; }
 INLINE stored stored_from_real(real x) { return x; }
 #endif
 
-// Plain comparisons, which need no call into the driver's library.
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-
 #if COMPLEX
 
 typedef real2 value;
@@ -228,37 +194,3 @@ INLINE Index position(Vector vector, Index i) { return vector.offset + i * vecto
 INLINE value vector_element(global const stored* data, Vector vector, Index i) {
   return value_conjugate_if(vector.conjugated, value_load_as(vector.format, data, position(vector, i)));
 }
-
-typedef struct {
-  Index begin, end;
-} Range;
-
-INLINE Range range(Index begin, Index end) {
-  const Range result = {begin, end};
-  return result;
-}
-INLINE Range intersect(Range a, Range b) { return range(MAX(a.begin, b.begin), MIN(a.end, b.end)); }
-INLINE Index size_of(Range a) { return a.end - a.begin; }
-INLINE bool is_empty(Range a) { return a.end <= a.begin; }
-INLINE bool contains(Range a, Index i) { return a.begin <= i && i < a.end; }
-INLINE Index ceil_div(Index a, Index b) { return (a + b - 1) / b; }
-
-INLINE Index boundary(Index n, Index part, Index parts, Index grain, Index slope) {
-  if (part == 0) return 0;
-  if (part == parts) return n;
-  const Index grains = ceil_div(n, grain);
-  if (slope == kFlat) return MIN(n, (grains * part + parts / 2) / parts * grain);
-  const float done = (float)part / (float)parts;
-  const float share = slope == kRising ? sqrt(done) : 1 - sqrt(1 - done);
-  return MIN(n, (Index)(share * (float)grains + 0.5f) * grain);
-}
-
-// One of `parts` pieces of [0, n) with equal work, cut at multiples of `grain`. It may be empty.
-INLINE Range share(Index n, Index part, Index parts, Index grain, Index slope) {
-  return range(boundary(n, part, parts, grain, slope), boundary(n, part + 1, parts, grain, slope));
-}
-
-// Visits `whole` in consecutive pieces of at most `step`.
-#define FOR_EACH_PIECE(piece, whole, step)                                                             \
-  for (Range piece = range((whole).begin, MIN((whole).begin + (step), (whole).end)); !is_empty(piece); \
-       piece = range(piece.end, MIN(piece.end + (step), (whole).end)))

@@ -10,10 +10,15 @@ namespace clblast::kernels::cpu {
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
 
+// How each item of a product is cut up among groups. The first part gets `head_start` slots more than the
+// others.
 enum { kSlotsPerPart = 16 };
 typedef struct {
-  Index row_parts, col_parts, row_slope, col_slope;  // How each item is cut up among groups.
-  Index head_start;  // What the first part gets beyond the others, in kSlotsPerPart.
+  Index row_parts, col_parts, row_slope, col_slope, head_start;
+} Cuts;
+
+typedef struct {
+  Cuts cuts;
   Index k, stage, slice_depth;
   Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
   Index overwrites_b;

@@ -28,11 +28,7 @@ bool IsSmall(const GemmJob& job, const Blocking& b) {
 }
 
 GemmArguments ArgumentsOf(const GemmJob& job, Precision precision, const GemmParts& parts) {
-  return {.row_parts = parts.row_parts,
-          .col_parts = parts.col_parts,
-          .row_slope = parts.row_slope,
-          .col_slope = parts.col_slope,
-          .head_start = parts.head_start,
+  return {.cuts = parts.cuts,
           .k = job.a.cols(),
           .stage = kStageWhole,
           .slice_depth = 0,
@@ -124,6 +120,8 @@ Status WarmUpGemm(Call& call, const Storage& zeros) {
   job.a = Mirrored(one, Mirror::kSymmetric);
   TRY(RunGemm(call, job));
   TRY(WarmUpSkinnyGemm(call, zeros));
+  TRY_ASSIGN(GroupedJob group, IdleGroup(zeros, zeros));
+  TRY(RunGroupedGemm(call, group));
   if (IsComplex(call.precision())) return {};
   job.a = one;
   job.image = &image;

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/geometry.hpp"
 
 namespace clblast::kernels::cpu {
@@ -32,7 +31,7 @@ Index SlicesOf(const GemmJob& job, Precision precision, Index cores) {
 // Chooses the grid of at most `most` parts whose largest part is done soonest. Besides its multiplications, a
 // part pays for each row of A that it packs and each column of B that it reads. The grid may leave cores out,
 // since a prime number of them would get thin strips.
-void ChooseGrid(const GemmJob& job, Index lanes, Index most, GemmParts& parts) {
+void ChooseGrid(const GemmJob& job, Index lanes, Index most, Cuts& cuts) {
   const Index vectors = CeilDiv(job.c.rows(), lanes);
   const bool packs_b = job.b.transposed || !job.b.IsDense() || IsNarrow(job.b.storage.element);
   const double col_cost = packs_b ? kPackedLineCost : kReadLineCost;
@@ -41,15 +40,15 @@ void ChooseGrid(const GemmJob& job, Index lanes, Index most, GemmParts& parts) {
   double least_cost = std::numeric_limits<double>::infinity();
   for (Index row_parts = 1; row_parts <= std::min(most, vectors); ++row_parts) {
     const Index col_parts = most / row_parts;
-    // Columns cannot be shared evenly in a strip that is mostly the diagonal's triangle.
+    // The cost below does not hold for a few wide strips of a triangle.
     if (job.c.mirror != Mirror::kZeros && col_parts > row_parts) continue;
     const auto part_rows = static_cast<double>(CeilDiv(vectors, row_parts) * lanes);
     const double part_cols = cols / static_cast<double>(col_parts);
     const double cost = part_rows * part_cols + kPackedLineCost * part_rows + col_cost * part_cols;
     if (cost >= least_cost) continue;
     least_cost = cost;
-    parts.row_parts = row_parts;
-    parts.col_parts = col_parts;
+    cuts.row_parts = row_parts;
+    cuts.col_parts = col_parts;
   }
 }
 
@@ -82,19 +81,20 @@ GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& j
   const Index items = parts.slices * job.batch.count;
   const Index most = parts.groups / std::gcd(parts.groups, items);
 
+  Cuts& cuts = parts.cuts;
   if (job.overwritten == Overwritten::kA) {
-    parts.row_parts = std::min(most, CeilDiv(job.c.rows(), lanes));
+    cuts.row_parts = std::min(most, CeilDiv(job.c.rows(), lanes));
   } else if (job.overwritten == Overwritten::kB) {
-    parts.col_parts = most;
+    cuts.col_parts = most;
   } else {
-    ChooseGrid(job, lanes, most, parts);
+    ChooseGrid(job, lanes, most, cuts);
   }
-  if (job.c.mirror != Mirror::kZeros) parts.row_slope = RowSlope(job.c);
-  if (IsTriangular(job.a)) parts.row_slope = RowSlope(job.a);
-  if (IsTriangular(job.b)) parts.col_slope = RowSlope(Transposed(job.b));
-  parts.groups = std::min(parts.groups, items * parts.row_parts * parts.col_parts);
-  if (items == 1 && std::min(parts.row_parts, parts.col_parts) == 1)
-    parts.head_start = HeadStart(MultipliedBytes(precision, cost), parts.groups);
+  if (job.c.mirror != Mirror::kZeros) cuts.row_slope = RowSlope(job.c);
+  if (IsTriangular(job.a)) cuts.row_slope = RowSlope(job.a);
+  if (IsTriangular(job.b)) cuts.col_slope = RowSlope(Transposed(job.b));
+  parts.groups = std::min(parts.groups, items * cuts.row_parts * cuts.col_parts);
+  if (items == 1 && std::min(cuts.row_parts, cuts.col_parts) == 1)
+    cuts.head_start = HeadStart(MultipliedBytes(precision, cost), parts.groups);
   return parts;
 }
 

@@ -1,6 +1,7 @@
 // How a matrix product is cut up among a CPU device's cores.
 #pragma once
 
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/thresholds.hpp"
 #include "kernels/families/gemm.hpp"
 
@@ -9,9 +10,7 @@ namespace clblast::kernels::cpu {
 struct GemmParts {
   Index groups = 1;
   Index slices = 1;  // Of the depth.
-  Index row_parts = 1, col_parts = 1;
-  Index row_slope = kFlat, col_slope = kFlat;
-  Index head_start = 0;  // As in GemmArguments.
+  Cuts cuts = {.row_parts = 1, .col_parts = 1, .row_slope = kFlat, .col_slope = kFlat, .head_start = 0};
 };
 
 GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& job);

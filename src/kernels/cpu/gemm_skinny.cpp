@@ -29,6 +29,17 @@ Index RoomVectors(const Device& device) {
   return std::min(device.local_bytes / kArraysAndSlack, kMostSkinnySumBytes) / device.vector_bytes;
 }
 
+// Each group packs all of B, and down the columns it needs runs that are long enough to stream.
+Index GroupsFor(const Device& device, Precision precision, const MatrixView& a) {
+  const Index least_rows =
+      a.transposed ? kLeastSkinnyRows : kLeastSkinnyRunBytes / StoredBytes(a.storage.element);
+  const Index most_groups = std::max<Index>(2, a.rows() / least_rows);
+  const Index cores = std::min(CoresForStreaming(device, precision, StoredElements(a)), most_groups);
+  if (cores == 1) return 1;
+  const Index spare_rows = least_rows * (a.transposed ? kSpareRowsFactor : kSpareRunFactor);
+  return cores * std::clamp<Index>(a.rows() / (spare_rows * cores), 1, kMostSkinnyGroupsPerCore);
+}
+
 Status LaunchSkinny(Call& call, Scalar alpha, Scalar beta, const Upright& upright) {
   const Device& device = call.device();
   const Precision precision = call.precision();
@@ -44,13 +55,7 @@ Status LaunchSkinny(Call& call, Scalar alpha, Scalar beta, const Upright& uprigh
                                   .c = Encode(upright.c),
                                   .alpha = Encode(alpha, precision),
                                   .beta = Encode(beta, precision)};
-  // Each group packs all of B, and down the columns it needs runs that are long enough to stream.
-  const Index cores = CoresForStreaming(device, precision, StoredElements(upright.a));
-  const Index least_rows =
-      upright.a.transposed ? kLeastSkinnyRows : kLeastSkinnyRunBytes / StoredBytes(upright.a.storage.element);
-  const Index groups_per_core =
-      std::clamp<Index>(upright.a.rows() / (least_rows * cores), 1, kMostSkinnyGroupsPerCore);
-  return call.Launch(Specialise(precision, kernel), {.groups = cores == 1 ? 1 : cores * groups_per_core},
+  return call.Launch(Specialise(precision, kernel), {.groups = GroupsFor(device, precision, upright.a)},
                      arguments,
                      {upright.a.storage.buffer, upright.b.storage.buffer, upright.c.storage.buffer});
 }
@@ -81,8 +86,13 @@ Status WarmUpSkinnyGemm(Call& call, const Storage& zeros) {
   // Without rows, the kernel is launched but does nothing.
   const MatrixView one = DenseMatrix(zeros, 0, 1, 1, 1);
   const MatrixView none = DenseMatrix(zeros, 0, 0, 1, 1);
-  for (const MatrixView& a : {none, Transposed(DenseMatrix(zeros, 0, 1, 0, 1))})
-    TRY(LaunchSkinny(call, 1.0, 0.0, {.a = a, .b = one, .c = none}));
+  for (const Precision element : {zeros.element, Precision::kSingle, kBfloat16}) {
+    for (MatrixView a : {none, Transposed(DenseMatrix(zeros, 0, 1, 0, 1))}) {
+      a.storage.element = element;
+      TRY(LaunchSkinny(call, 1.0, 0.0, {.a = a, .b = one, .c = none}));
+    }
+    if (call.precision() != Precision::kHalf) break;
+  }
   return {};
 }
 

@@ -1,4 +1,5 @@
 // Sharing the items of a batch, and the parts of each, among groups.
+#include "kernels/cpu/gemm_part.cl"
 #include "kernels/cpu/product.cl"
 
 typedef struct {
@@ -10,27 +11,15 @@ typedef struct {
 INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
                           global stored* extra, Task task);
 
-// As share, but the first part gets `head_start` slots more.
-INLINE Range uneven_share(Index n, Index part, Index parts, Index grain, Index slope, Index head_start) {
-  const Index slots = head_start + parts * kSlotsPerPart;
-  const Index first = part == 0 ? 0 : head_start + part * kSlotsPerPart;
-  return range(boundary(n, first, slots, grain, slope),
-               boundary(n, head_start + (part + 1) * kSlotsPerPart, slots, grain, slope));
-}
-
-// Rows are cut first. Of a mirrored C, each strip then shares out only the columns that it has.
 INLINE Task find_task(const GemmArguments* a, Index number) {
   Task task = {.item = number, .rows = range(0, a->c.rows), .cols = range(0, a->c.cols)};
-  const Index parts = a->row_parts * a->col_parts;
+  const Index parts = a->cuts.row_parts * a->cuts.col_parts;
   // Dividing would cost a tiny item as much as its arithmetic.
   if (parts == 1) return task;
+  const Part part = find_part(&a->cuts, &a->c, number % parts, LANES, TILE_COLS);
   task.item = number / parts;
-  task.rows = uneven_share(a->c.rows, number % parts % a->row_parts, a->row_parts, LANES, a->row_slope,
-                           a->head_start);
-  const Range reached = cols_of(&a->c, task.rows);
-  const Range cols = uneven_share(size_of(reached), number % parts / a->row_parts, a->col_parts, TILE_COLS,
-                                  a->col_slope, a->head_start);
-  task.cols = range(reached.begin + cols.begin, reached.begin + cols.end);
+  task.rows = part.rows;
+  task.cols = part.cols;
   return task;
 }
 
@@ -44,7 +33,8 @@ OUTLINE void run_tasks(const GemmArguments* arguments, const Room* own_room, glo
                            .c_offset = a.c.offset,
                            .alpha = a.alpha,
                            .beta = a.beta};
-  const Range numbers = share(a.spacing.item_count * a.row_parts * a.col_parts, group, groups, 1, kFlat);
+  const Range numbers =
+      share(a.spacing.item_count * a.cuts.row_parts * a.cuts.col_parts, group, groups, 1, kFlat);
   NO_UNROLL for (Index number = numbers.begin; number < numbers.end; ++number) {
     const Task task = find_task(&a, number);
     Product p = {.a_data = a_data,

@@ -73,7 +73,7 @@ INLINE void pack_region(const Panels* p, global const stored* data, const Matrix
   pack_block(p, data, &block);
 }
 
-// As pack_block, for a dense, triangular or mirrored matrix.
+// As pack_block, for a dense, triangular or mirrored matrix. It may write up to a whole vector of columns.
 OUTLINE void pack(const Panels* panels, global const stored* data, const Matrix* matrix, Range rows,
                   Range cols) {
   const Matrix m = *matrix;

@@ -96,27 +96,28 @@ INLINE vec load_run(const Runs* from, global const stored* at, bool prefetches) 
 }
 
 // Each moves a square whose side is at most `side`.
-#define DEFINE_SQUARE_MOVES(name, side)                                                            \
-  OUTLINE void pack_##name(local vec* target, int stride, const Runs* runs) {                      \
-    const Runs from = *runs;                                                                       \
-    vec square[LANES];                                                                             \
-    UNROLL for (int r = 0; r < LANES; ++r) square[r] = (vec)(0);                                   \
-    FOR_EACH_RUN(r, at, from, side, square[r] = load_run(&from, at, (side) == LANES))              \
-    transpose_square(side, square);                                                                \
-    if (COMPLEX && from.conjugated)                                                                \
-      FOR_FIRST(c, side, LANES) square[c] = vec_conjugate_if(true, square[c]);                     \
-    FOR_FIRST(c, side, LANES) {                                                                    \
-      CONCEAL(target);                                                                             \
-      *target = square[c];                                                                         \
-      target += stride;                                                                            \
-    }                                                                                              \
-  }                                                                                                \
-  OUTLINE void unpack_##name(local const vec* source, int stride, const Runs* runs) {              \
-    const Runs to = *runs;                                                                         \
-    vec square[LANES];                                                                             \
-    UNROLL for (int c = 0; c < LANES; ++c) square[c] = c < (side) ? source[c * stride] : (vec)(0); \
-    transpose_square(side, square);                                                                \
-    FOR_EACH_RUN(r, at, to, side, vec_store_first(to.format, at, 0, to.length, square[r]))         \
+#define DEFINE_SQUARE_MOVES(name, side)                                                    \
+  OUTLINE void pack_##name(local vec* target, int stride, const Runs* runs) {              \
+    const Runs from = *runs;                                                               \
+    vec square[LANES];                                                                     \
+    UNROLL for (int r = 0; r < LANES; ++r) square[r] = (vec)(0);                           \
+    FOR_EACH_RUN(r, at, from, side, square[r] = load_run(&from, at, (side) == LANES))      \
+    transpose_square(side, square);                                                        \
+    if (COMPLEX && from.conjugated)                                                        \
+      FOR_FIRST(c, side, LANES) square[c] = vec_conjugate_if(true, square[c]);             \
+    FOR_FIRST(c, from.length, side) {                                                      \
+      CONCEAL(target);                                                                     \
+      *target = square[c];                                                                 \
+      target += stride;                                                                    \
+    }                                                                                      \
+  }                                                                                        \
+  OUTLINE void unpack_##name(local const vec* source, int stride, const Runs* runs) {      \
+    const Runs to = *runs;                                                                 \
+    vec square[LANES];                                                                     \
+    UNROLL for (int c = 0; c < LANES; ++c) square[c] =                                     \
+        c < (side) && c < to.length ? source[c * stride] : (vec)(0);                       \
+    transpose_square(side, square);                                                        \
+    FOR_EACH_RUN(r, at, to, side, vec_store_first(to.format, at, 0, to.length, square[r])) \
   }
 
 #define QUARTER_SIDE MAX(1, LANES / 4)
@@ -147,7 +148,7 @@ INLINE void pack_across(const Panels* p, global const stored* data, const Block*
 // Columns that are copied side by side, each as a stream of its own.
 #define COLUMNS_AT_ONCE 8
 
-// The block is filled up with zeros to whole vectors down, and may be across too.
+// The block is filled up with zeros to whole vectors down.
 OUTLINE void pack_block(const Panels* panels, global const stored* data, const Block* block) {
   const Panels p = *panels;
   const Block b = *block;

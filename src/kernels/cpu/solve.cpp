@@ -20,7 +20,7 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
   const double each = CostOfProduct(lanes, job.x.cols(), job.a.rows(), job.a.rows() / 2);
   const Index most_groups =
       GroupsForMultiplying(device, precision, each * static_cast<double>(job.batch.count));
-  // Every part reads all of A, so there are spare ones only where each has whole tiles.
+  // Every part reads all of A, so only a batch has spare groups.
   const Index cores = std::min(most_groups, device.compute_units);
   const Index cores_per_item = CeilDiv(cores, job.batch.count);
   const Index row_parts = std::min(cores_per_item, CeilDiv(job.x.cols(), lanes));
@@ -35,14 +35,15 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
                      {job.a.storage.buffer, job.x.storage.buffer, job.batch.TableOr(job.x.storage.buffer)});
 }
 
-// Substitution gives each core right-hand sides of its own. Where that would leave cores or lanes idle, most
-// of a large triangle is better left to the product kernels, which share out its rows.
+// Substitution gives each core right-hand sides of its own. Where that would leave them less than a tile,
+// most of a large triangle is better left to the product kernels, which share out its rows.
 bool ShouldHalve(const Call& call, const SolveJob& job) {
   if (job.x.cols() == 1 || !job.batch.IsOneItem()) return false;
   const Device& device = call.device();
+  const Index tile_rows =
+      DefaultBlocks(device, call.precision()).tile_vectors * device.Lanes(call.precision());
   const double bytes = StoredElements(job.a) * StoredBytes(job.a.storage.element);
-  return job.x.cols() < device.compute_units * device.Lanes(call.precision()) &&
-         bytes > kMostBytesSolvedWithFewColumns;
+  return job.x.cols() < device.compute_units * tile_rows && bytes > kMostBytesSolvedWithFewColumns;
 }
 
 }  // namespace

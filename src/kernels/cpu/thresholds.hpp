@@ -1,6 +1,6 @@
 // The numbers by which the CPU set shares out and blocks its work. Only speed depends on them, unless one
-// says otherwise. The set was measured with these values on two AMD Zen 3 cores under PoCL 3.1: see
-// docs/performance.md. Each value by itself is reasoned, in that no comparison with others is on record.
+// says otherwise. Those of level 3 were compared with their neighbours on two AMD Zen 5 cores under PoCL 3.1.
+// The others are reasoned, and were in place for the figures of docs/performance.md.
 #pragma once
 
 #include "core/arithmetic.hpp"
@@ -25,7 +25,6 @@ inline constexpr double kMostBytesSolvedWithFewColumns = 2 << 20;
 // item is cut up instead.
 
 inline constexpr Index kLeastColumnsPerCore = 8;
-inline constexpr Index kLeastVectorsPerCore = 4;
 inline constexpr Index kLeastProductsPerCore = 8;
 
 // When cores slice the sums instead of taking outputs of their own.
@@ -58,9 +57,12 @@ inline constexpr Index kMostSmallCols = 512;
 // The skinny one takes up to so many real columns, if the matrix has at least this on both sides.
 inline constexpr Index kMostSkinnyCols = 32;
 inline constexpr Index kLeastSkinnySide = 64;
-// A spare group of it gets so many rows of a transposed matrix, or else so much of each column.
-inline constexpr Index kLeastSkinnyRows = 192;
-inline constexpr Index kLeastSkinnyRunBytes = 8 << 10;
+// A group of it gets so many rows of a transposed matrix, or else so much of each column. Spare groups are
+// made only if each then has so many times that.
+inline constexpr Index kLeastSkinnyRows = 48;
+inline constexpr Index kLeastSkinnyRunBytes = 512;
+inline constexpr Index kSpareRowsFactor = 4;
+inline constexpr Index kSpareRunFactor = 16;
 // Its sums stay in the second-level cache.
 inline constexpr Index kMostSkinnySumBytes = 128 << 10;
 

@@ -21,4 +21,7 @@ struct GroupedJob {
 // The set's planner fills in `work_before`, and uploads the table.
 Status GroupedGemm(Call& call, GroupedJob job);
 
+// For FillCache: one item without depth.
+Result<GroupedJob> IdleGroup(const Storage& factors, const Storage& result);
+
 }  // namespace clblast::kernels
