@@ -10,13 +10,16 @@
 #define FORMAT kFormatOwn
 #endif
 
+#define IS_NARROW (HALF && !IS_FLOAT(FORMAT))
 #define IS_AVX_512 (sizeof(vec) == 64)
 #define IS_MIRRORED (FORM == kMatvecMirrored)
 #define CAN_SCATTER (FORM != kMatvecTransposed)
 #define CAN_COLLECT (FORM != kMatvecPlain)
 
-// As many columns at a time as have their sums and inputs in registers.
-#define SWEEP_COLUMNS ((IS_AVX_512 ? COMPLEX && IS_MIRRORED : COMPLEX || IS_MIRRORED) ? 4 : 8)
+// As many columns at a time as have their sums and inputs in registers. Narrow ones are always prefetched
+// with AVX-512, and then four streams are faster than eight.
+#define TAKES_FEW_COLUMNS (IS_AVX_512 ? IS_NARROW || (COMPLEX && IS_MIRRORED) : COMPLEX || IS_MIRRORED)
+#define SWEEP_COLUMNS (TAKES_FEW_COLUMNS ? 4 : 8)
 
 typedef struct {
   global const stored* data[SWEEP_COLUMNS];

@@ -3,11 +3,10 @@
 #include "kernels/cpu/carry.cl"
 #include "kernels/cpu/column_step.cl"
 
-#define IS_NARROW (HALF && !IS_FLOAT(FORMAT))
-
-// How far ahead each column is prefetched, in elements.
+// How far ahead each column is prefetched, in elements. Narrow ones come in fewer streams, and so need more.
+#define NARROW_LEAD_BYTES 3072
 #define SWEEP_LEAD \
-  (IS_NARROW ? STREAM_LEAD_BYTES / (Index)sizeof(stored) : COLUMN_LEAD_BYTES / (Index)sizeof(value))
+  (IS_NARROW ? NARROW_LEAD_BYTES / (Index)sizeof(stored) : COLUMN_LEAD_BYTES / (Index)sizeof(value))
 
 // With shorter columns than that, the next panel is too near.
 #define SHORT_PANELS_AHEAD 4
