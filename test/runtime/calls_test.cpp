@@ -32,9 +32,7 @@ TEST_P(Calls, WarmOnesAllocateAndCreateNothing) {
       EXPECT_FALSE(function.starts_with("clCreate") || function == "clBuildProgram") << function;
     if (GetParam().ends_with(" n=20")) {
       EXPECT_EQ(spy_.calls["clEnqueueNDRangeKernel"], 1U);
-      const bool has_table = trial.problem.routine->Is(
-          {"AxpyBatched", "GemvBatched", "GemmBatched", "TrsmBatched", "GemmGrouped"});
-      EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"], has_table ? 1U : 0U);
+      EXPECT_EQ(spy_.calls["clEnqueueWriteBuffer"], trial.problem.routine->HasItemArrays() ? 1U : 0U);
     }
   }
 }

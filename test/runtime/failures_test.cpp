@@ -99,7 +99,11 @@ TEST_P(Failures, OfAllocation) {
 
 std::vector<std::string> Swept() {
   if (ByEffort(0, 0, 1) == 1) return EveryPath();
-  return {"sdot n=200000", "saxpyBatched n=5 batch_count=40", "sgemmGrouped most=9 batch_count=40 c_in=svm",
+  return {"sdot n=200000",
+          "saxpyBatched n=5 batch_count=40",
+          "sgemmGrouped most=9 batch_count=40 c_in=svm",
+          "sgemvBatched n=5 batch_count=40",
+          "strsmBatched n=5 batch_count=40",
           "ssyr alpha=0"};
 }
 

@@ -177,6 +177,9 @@ TEST(FillCache, LeavesNothingToCompileInTheProgramsOwnContext) {
   Spy spy;
   std::vector<Problem> problems;
   for (const std::string& problem : RuntimePaths()) problems.push_back(ParseProblem(problem));
+  for (const char* problem :
+       {"sgemm m=900 n=3 k=700 ta=t", "sgemm m=900 n=3 k=700", "sgemmGrouped most=9 batch_count=40"})
+    problems.push_back(ParseProblem(problem));
   for (const Typed& typed : EveryRoutineAndPrecision()) {
     for (int i = 0; i < 3 && (has_double || !IsDouble(typed.precision)); ++i)
       problems.push_back(RandomProblem(*typed.routine, typed.precision, 50, random));
