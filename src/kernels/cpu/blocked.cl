@@ -35,7 +35,9 @@ INLINE Workspace workspace_for(const Room* room, const Product* p, Index terms) 
     w.most_rows = CONVOLVES ? BLOCK_ROWS : A_BLOCK_VECTORS / w.panel_stride * TILE_ROWS;
     return w;
   }
-  const int panels = MAX(1, MIN(A_ROOM_VECTORS / 2 / A_PANEL_VECTORS, BLOCK_ROWS / TILE_ROWS));
+  // Sums get as much room as A, and at least a tile and its totals for each panel.
+  const int room_per_panel = A_PANEL_VECTORS + MAX(A_PANEL_VECTORS, 2 * TILE_SUM_VECTORS);
+  const int panels = MAX(1, MIN(A_ROOM_VECTORS / room_per_panel, BLOCK_ROWS / TILE_ROWS));
   const int tiles_across = (A_ROOM_VECTORS - panels * A_PANEL_VECTORS) / (panels * TILE_SUM_VECTORS);
   w.most_rows = panels * TILE_ROWS;
   w.sums = room->a + panels * A_PANEL_VECTORS;
