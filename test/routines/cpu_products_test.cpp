@@ -40,7 +40,7 @@ constexpr auto kEdges = std::to_array<Edge>({
     // Items that cores share, that take the blocked way, and that are fetched ahead.
     {"sgemmGrouped least=200 most=450 batch_count=3 ta=t tb=t", "gemm_grouped"},
     {"cgemmGrouped least=1 most=70 batch_count=301 ta=t tb=t", "gemm_grouped"},
-    {"sgemmBatched m=61 n=35 k=23 batch_count=41 tb=t", "gemm_small"},
+    {"sgemmBatched m=29 n=35 k=23 batch_count=41 tb=t", "gemm_small"},
     // Both sides of the largest tiny solve, and a batch of fewer items than cores.
     {"strsmStridedBatched m=16 n=5 batch_count=3001 triangle=l", "solve_matrix"},
     {"strsmStridedBatched m=17 n=1 batch_count=3001", "solve_matrix"},

@@ -22,7 +22,7 @@ Status RunMap(Call& call, const MapJob& job) {
   const double bytes = StreamedBytes(*job.x) + (job.y != nullptr ? StreamedBytes(*job.y) : 0);
   const Index groups = CrewFor(cores, bytes * static_cast<double>(job.batch_count)).groups;
   const Index item_groups = std::min(job.batch_count, groups);
-  const Index parts = CeilDiv(groups, item_groups);
+  const Index parts = std::min(CeilDiv(groups, item_groups), kMostGroupsPerCore * cores / item_groups);
   return LaunchMap(call, job, Specialise(precision, kernel), {.groups = item_groups * parts}, parts);
 }
 

@@ -129,7 +129,8 @@ OUTLINE void reduce_share(const ReduceArguments* a, global const stored* x, glob
                           global stored* out, Index group, Index groups) {
   Partial total = NOTHING;
   if (a->stage == kStageMerge) {
-    SCALAR_LOOP for (Index i = 0; i < a->partial_count; ++i) total = merge(total, load_partial(y, i));
+    real4 lost = 0;
+    SCALAR_LOOP for (Index i = 0; i < a->partial_count; ++i) accumulate(&total, &lost, load_partial(y, i));
   } else {
     const Inputs in = {.a = a, .x = x, .y = y, .scale = 1};
     total = reduce_range(in, share(a->n, group, groups, REDUCE_GRAIN, kFlat));

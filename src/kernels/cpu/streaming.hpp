@@ -11,7 +11,8 @@ namespace clblast::kernels::cpu {
 inline constexpr Index kMostGroupsPerCore = 64;
 inline constexpr double kLeastBytesPerGroup = 24 << 10;
 
-// Each group's partial result comes from another core's cache, and is added to the others without a carry.
+// Each group's partial result comes from another core's cache, and those of a matrix-vector product are added
+// without a carry.
 inline constexpr Index kMostPartialResults = 256;
 
 struct Crew {

@@ -6,7 +6,7 @@
 #define MIXED 0
 #endif
 
-INLINE int taken_format(Index format) { return MIXED ? format : kFormatOwn; }
+#define taken_format(format) (MIXED ? (int)(format) : kFormatOwn)
 
 #if MIXED
 

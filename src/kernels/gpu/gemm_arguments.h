@@ -27,7 +27,7 @@ enum { kFar = 1 << 28 };
 
 // A, or the transpose of B, so that both are rows by depth. Memory runs down the rows, or across them.
 typedef struct {
-  Index offset, ld, format;
+  Index offset, ld;
   int is_across, conjugated;
 } Factor;
 
@@ -45,7 +45,7 @@ typedef struct {
 
 // An element's descent is its row less its column.
 typedef struct {
-  Index offset, ld, format;
+  Index offset, ld;
   int least_descent, descent_end;
   int real_descent;  // Where imaginary parts are dropped.
   int continues;     // It holds the sums of earlier rounds.
@@ -67,6 +67,11 @@ typedef struct {
   int slices, ld, stride;
   int sharers;  // Work-items that merge one vector.
 } Partials;
+
+// Of the buffers.
+typedef struct {
+  Index a, b, c;
+} Formats;
 
 // Grouped products. Work is counted in work-items. The table's items that take whole work-groups come first.
 typedef struct {
@@ -90,7 +95,6 @@ typedef struct {
   int first_diagonal_depth;  // Where the triangle's first row meets the diagonal.
   TaskOrder order;
   Partials partials;
-  Grouping grouping;
   Term first_term, second_term;
   Target c;
   Index first_item, a_stride, b_stride, c_stride;
@@ -98,6 +102,9 @@ typedef struct {
   Number a_scale;  // Takes the place of alpha where the two terms need it and its conjugate.
   Image image;     // Stands in for A in a convolution,
   Index first_image_row, first_image_col;  // from here on.
+  // Intel's GPUs keep a struct in registers as far as the last field that is read, so these come last.
+  Formats formats;
+  Grouping grouping;
 } ProductArguments;
 
 // NOLINTEND(modernize-use-using)

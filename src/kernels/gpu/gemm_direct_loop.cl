@@ -74,8 +74,10 @@ INLINE void load_depth(Lanes* operands, Source* source, const int side) {
 
 INLINE void add_directly(Sums* sums, const ProductArguments* p, global const stored* a_data,
                          global const stored* b_data, Task task, const BatchItem* item, Span depths) {
-  Source a = source_of(a_data, p->first_term.a, kRunsEitherWay, item->a_offset, task.row, task.rows);
-  Source b = source_of(b_data, p->first_term.b, kRunsEitherWay, item->b_offset, task.col, task.cols);
+  Source a = source_of(a_data, taken_format(p->formats.a), p->first_term.a, kRunsEitherWay, item->a_offset,
+                       task.row, task.rows);
+  Source b = source_of(b_data, taken_format(p->formats.b), p->first_term.b, kRunsEitherWay, item->b_offset,
+                       task.col, task.cols);
   a.first += distance_in(&a, 0, depths.begin);
   b.first += distance_in(&b, 0, depths.begin);
   const int count = count_of(depths);

@@ -18,11 +18,8 @@ Index StartOf(const GemmJob& job, const Piece& piece, const MatrixView& view, In
 Factor FactorOf(const MatrixView& view, Index start, Index first_row, Index first_depth) {
   const Index distance =
       view.transposed ? first_row * view.ld + first_depth : first_depth * view.ld + first_row;
-  return {.offset = start + distance,
-          .ld = view.ld,
-          .format = FormatOf(view.storage.element),
-          .is_across = view.transposed,
-          .conjugated = view.conjugated};
+  return {
+      .offset = start + distance, .ld = view.ld, .is_across = view.transposed, .conjugated = view.conjugated};
 }
 
 // Of the stored part of a view that is rows by depth.
@@ -69,12 +66,15 @@ void DescribeTerms(const GemmJob& job, const Piece& piece, ProductArguments& arg
   arguments.first_diagonal_depth = has_triangle ? Narrowed(first_of_triangle - piece.first_depth) : -kFar;
 }
 
+Formats FormatsOf(const Storage& a, const Storage& b, const Storage& c) {
+  return {.a = FormatOf(a.element), .b = FormatOf(b.element), .c = FormatOf(c.element)};
+}
+
 Target TargetOf(const GemmJob& job, const Piece& piece) {
   const Index descent = piece.first_row - piece.first_col;
   return {
       .offset = StartOf(job, piece, job.c, job.batch.c_stride) + piece.first_col * job.c.ld + piece.first_row,
       .ld = job.c.ld,
-      .format = FormatOf(job.c.storage.element),
       .least_descent = job.c.IsDense() ? -kFar : Narrowed(-job.c.above - descent),
       .descent_end = job.c.IsDense() ? kFar : Narrowed(job.c.below + 1 - descent),
       .real_descent = job.c.mirror == Mirror::kHermitian ? Narrowed(-descent) : kFar,
@@ -95,6 +95,7 @@ ProductArguments ArgumentsOf(const GemmJob& job, const Piece& piece, Precision p
       (!IsAcrossInA(job) && piece.rows % lanes != 0) || (!IsAcrossInB(job) && piece.cols % lanes != 0);
   DescribeTerms(job, piece, arguments);
   arguments.c = TargetOf(job, piece);
+  arguments.formats = FormatsOf(job.a.storage, job.b.storage, job.c.storage);
   arguments.first_item = piece.first_item;
   arguments.a_stride = job.batch.a_stride;
   arguments.b_stride = job.batch.b_stride;
@@ -111,9 +112,7 @@ ProductArguments ArgumentsOf(const GemmJob& job, const Piece& piece, Precision p
 
 ProductArguments ArgumentsOf(const GroupedJob& job) {
   ProductArguments arguments{};
-  arguments.first_term.a.format = FormatOf(job.a.element);
-  arguments.first_term.b.format = FormatOf(job.b.element);
-  arguments.c.format = FormatOf(job.c.element);
+  arguments.formats = FormatsOf(job.a, job.b, job.c);
   arguments.c.least_descent = -kFar;
   arguments.c.descent_end = kFar;
   arguments.c.real_descent = kFar;

@@ -14,7 +14,7 @@ INLINE void add_round(Sums* sums, Buffers* buffers, ProductArguments* p, global 
   NO_UNROLL for (bool has_more = true; has_more;) {
     BatchItem item;
     const Task task = enter_product(p, entry, work, FETCHERS, TILE_ROWS, TILE_COLS, &item);
-    const Sources sources = sources_of(&p->first_term, a_data, b_data, task, &item);
+    const Sources sources = plain_sources_of(p, a_data, b_data, task, &item);
     has_more = !p->may_read_ahead && first < round.end - LANES;
     const Span part = span(first, has_more ? round.end - LANES : round.end);
     first = part.end;

@@ -197,17 +197,7 @@ Status RunGroupedGemm(Call& call, GroupedJob& job) {
 
 Status WarmUpGroupedGemm(Call& call, const Storage& zeros) {
   const auto launch = [&](const Storage& result) -> Status {
-    TRY_ASSIGN(HostLease table, TakeHostBlock(Saturating(sizeof(GroupedItem))));
-    GroupedJob job{.a = zeros, .b = zeros, .c = result, .table = std::move(table), .count = 1};
-    job.items().front() = {.place = {},
-                           .rows = 1,
-                           .cols = 1,
-                           .depth = 0,
-                           .a_ld = 1,
-                           .b_ld = 1,
-                           .c_ld = 1,
-                           .flags = 0,
-                           .work_before = 0};
+    TRY_ASSIGN(GroupedJob job, IdleGroup(zeros, result));
     return RunGroupedGemm(call, job);
   };
   if (call.precision() == Precision::kHalf) TRY(launch(Retyped(zeros, Precision::kSingle)));

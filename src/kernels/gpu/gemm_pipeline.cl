@@ -23,12 +23,18 @@ typedef struct {
   value scale;  // Of A.
 } Sources;
 
-INLINE Sources sources_of(const Term* term, global const stored* a_data, global const stored* b_data,
-                          Task task, const BatchItem* item) {
+INLINE Sources sources_of(const Term* term, global const stored* a_data, int a_format,
+                          global const stored* b_data, int b_format, Task task, const BatchItem* item) {
   const Sources sources = {
-      source_of(a_data, term->a, A_DIRECTION, item->a_offset, CONVOLVES ? 0 : task.row, task.rows),
-      source_of(b_data, term->b, B_DIRECTION, item->b_offset, task.col, task.cols), ONE};
+      source_of(a_data, a_format, term->a, A_DIRECTION, item->a_offset, CONVOLVES ? 0 : task.row, task.rows),
+      source_of(b_data, b_format, term->b, B_DIRECTION, item->b_offset, task.col, task.cols), ONE};
   return sources;
+}
+
+INLINE Sources plain_sources_of(const ProductArguments* p, global const stored* a_data,
+                                global const stored* b_data, Task task, const BatchItem* item) {
+  return sources_of(&p->first_term, a_data, format_of_factor(p->formats.a), b_data,
+                    format_of_factor(p->formats.b), task, item);
 }
 
 // The panels can be read after the next barrier.
@@ -97,6 +103,6 @@ INLINE Tile recall_tile(local const Tile* kept) {
 INLINE void add_plain_term(Sums* sums, Buffers* buffers, const ProductArguments* p,
                            global const stored* a_data, global const stored* b_data, Task task,
                            const BatchItem* item) {
-  const Sources sources = sources_of(&p->first_term, a_data, b_data, task, item);
+  const Sources sources = plain_sources_of(p, a_data, b_data, task, item);
   add_depths(sums, buffers, p, task, &sources, depths_of(p, task, item));
 }

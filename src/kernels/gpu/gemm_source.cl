@@ -14,19 +14,24 @@ typedef struct {
 
 // In units of `stored`.
 INLINE Index distance_in(const Source* source, uint rows, uint depths) {
-  return ((source->is_across ? rows : depths) * source->ld + (source->is_across ? depths : rows)) * STORED_PER_ELEMENT(source->format);
+  return ((source->is_across ? rows : depths) * source->ld + (source->is_across ? depths : rows)) *
+         STORED_PER_ELEMENT(source->format);
 }
 
-INLINE Source source_of(global const stored* data, Factor factor, const int direction, Index item_offset,
-                        int first_row, int rows) {
-  const bool is_across = direction == kRunsEitherWay ? factor.is_across != 0 : direction == kRunsAcross;
 #ifdef FACTOR_FORMAT
-  const int format = FACTOR_FORMAT;
+#define format_of_factor(format) FACTOR_FORMAT
 #else
-  const int format = taken_format(factor.format);
+#define format_of_factor taken_format
 #endif
+
+INLINE Source source_of(global const stored* data, int format, Factor factor, const int direction,
+                        Index item_offset, int first_row, int rows) {
+  const bool is_across = direction == kRunsEitherWay ? factor.is_across != 0 : direction == kRunsAcross;
   Source source = {.first = data + (factor.offset + item_offset) * STORED_PER_ELEMENT(format),
-                   .ld = factor.ld, .rows = rows, .format = format, .is_across = is_across,
+                   .ld = factor.ld,
+                   .rows = rows,
+                   .format = format,
+                   .is_across = is_across,
                    .conjugated = factor.conjugated != 0};
   source.first += distance_in(&source, first_row, 0);
   return source;

@@ -25,7 +25,7 @@ typedef struct {
 // In terms of PRODUCT_PARAMETERS. Not a function, since NVIDIA's compiler copies a struct's padding through
 // the stack.
 #define OUTPUT_FOR(tile_of_task) \
-  { .c_data = c_data, .partials = partials, .tile = tile_of_task, .format = taken_format(p.c.format) }
+  { .c_data = c_data, .partials = partials, .tile = tile_of_task, .format = taken_format(p.formats.c) }
 
 INLINE int partial_offset_of(const ProductArguments* p, Task task) {
   const int matrix = task.item * p->partials.slices + task.slice;

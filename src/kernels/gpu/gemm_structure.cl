@@ -82,7 +82,7 @@ INLINE void add_depths_with_care(Sums* sums, Buffers* buffers, const Sources* so
 INLINE Term term_of(const ProductArguments* p, int number) {
 #define PICK(field) (p->first_term.field + number * (p->second_term.field - p->first_term.field))
 #define PICK_FACTOR(x) \
-  { PICK(x.offset), PICK(x.ld), PICK(x.format), PICK(x.is_across), PICK(x.conjugated) }
+  { PICK(x.offset), PICK(x.ld), PICK(x.is_across), PICK(x.conjugated) }
   const Term term = {
       PICK_FACTOR(a), PICK_FACTOR(b), {PICK(triangle.diagonal), PICK(triangle.ends_at_diagonal)}};
   return term;
@@ -92,7 +92,9 @@ INLINE Sources sources_of_term(const ProductArguments* p, int number, global con
                                global const stored* b_data, Task task, const BatchItem* item) {
   const Term term = term_of(p, number);
   const bool swaps = number > 0 && p->swaps_buffers;
-  Sources sources = sources_of(&term, swaps ? b_data : a_data, swaps ? a_data : b_data, task, item);
+  const int a_format = taken_format(p->formats.a), b_format = taken_format(p->formats.b);
+  Sources sources = sources_of(&term, swaps ? b_data : a_data, swaps ? b_format : a_format,
+                               swaps ? a_data : b_data, swaps ? a_format : b_format, task, item);
   if (COMPLEX) sources.scale = value_conjugate_if(swaps, decode(p->a_scale));
   return sources;
 }

@@ -57,7 +57,7 @@ INLINE Product product_of(const MatvecTasks* t, global const BatchItem* table, T
   const BatchItem item = item_of(a, table, task.item);
   Product product = {.a = a->a,
                      .x = a->x,
-                     .vector_stride = a->batch.b_stride,
+                     .vector_stride = VECTORS > 1 ? a->batch.b_stride : 0,
                      .last_vector = task.items - 1,
                      .outputs = task.tile,
                      .terms = terms_of(t, task, item.alpha)};

@@ -56,7 +56,7 @@ Index MostPatchCols(const Device& device, const MatvecKernel& kernel) {
   constexpr Index kMostCols = 16;
   constexpr Index kMostMixedCols = 4;
   constexpr Index kMostCrowdedCols = 2;
-  if (kernel.vectors == kMostVectors && !HoldsAllVectors(device)) return kMostCrowdedCols;
+  if (kernel.vectors > 1 && !HoldsAllVectors(device)) return kMostCrowdedCols;
   return kernel.mixed ? kMostMixedCols : kMostCols;
 }
 
@@ -226,13 +226,13 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   const Index slice_terms = planner.SliceTerms(tile_outputs);
   const Index slices = CeilDiv(planner.TileTerms(tile_outputs), slice_terms);
   MatvecTasks arguments{.tasks = {},
-                        .tasks_per_tile = {},
                         .stage = kStageWhole,
                         .slices = slices,
                         .tile_outputs = tile_outputs,
                         .slice_terms = slice_terms,
-                        .team_size = planner.team(),
-                        .product = ArgumentsOf(job, call.precision())};
+                        .product = ArgumentsOf(job, call.precision()),
+                        .tasks_per_tile = {},
+                        .team_size = planner.team()};
 
   const Memory y = job.y.storage.buffer;
   const auto launch = [&](Index tasks_per_tile, Index terms, Memory partials) {

@@ -10,13 +10,15 @@ namespace clblast::kernels::gpu {
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
 
+// Intel's GPUs keep a struct in registers as far as the last field that is read, so what only batches need
+// comes last.
 typedef struct {
-  Tasks tasks;  // Down the tiles, and across the slices and then the items.
-  Denominator tasks_per_tile;
+  Tasks tasks;          // Down the tiles, and across the slices and then the items.
   Index stage, slices;  // The sum behind each output is cut into `slices` partial sums.
   Index tile_outputs, slice_terms;
-  Index team_size;
   MatvecArguments product;
+  Denominator tasks_per_tile;
+  Index team_size;
 } MatvecTasks;
 
 // NOLINTEND(modernize-use-using)
