@@ -19,6 +19,7 @@ constexpr std::array kProblems{
     "ssymv n=2601",
     "ssbmv n=100001 k=30 triangle=l",
     "stpmv n=2601 diagonal=u",
+    "stbmv n=20000 k=3",
     "strmv n=2601 ta=t",
     "sger m=1101 n=901",
     "sger m=200001 n=5",

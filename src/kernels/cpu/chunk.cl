@@ -45,7 +45,8 @@ INLINE NextChunk next_chunk(global const stored* data, const Matrix* m, Range ro
   const bool is_large = m->rows * m->cols > LEAST_BYTES_TO_LOOK_AHEAD / (Index)sizeof(value);
   ahead.runs = is_large && !is_empty(along) ? size_of(runs) : 0;
   ahead.run_length = size_of(along) * size + STORED_PER_LINE - 1;
-  if (ahead.runs > 0) ahead.lines_per_turn = ahead.runs * (ahead.run_length / STORED_PER_LINE + 1) / turns + 1;
+  if (ahead.runs > 0)
+    ahead.lines_per_turn = ahead.runs * (ahead.run_length / STORED_PER_LINE + 1) / turns + 1;
   return ahead;
 }
 

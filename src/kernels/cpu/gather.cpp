@@ -27,12 +27,11 @@ constexpr Index kLeastRowsPerGroup = 2048;
 Status RunGather(Call& call, const GatherJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
-  const Index cores = CoresForStreaming(device, precision, StoredElements(job.b));
+  const Crew crew = CrewFor(device, StreamingCost(job.a) + StreamingCost(job.b));
   GatherArguments arguments = ArgumentsOf(job, precision);
-  const bool shares_rows = job.b.cols() < kBlockCols * cores && job.b.rows() > job.b.cols();
+  const bool shares_rows = job.b.cols() < kBlockCols * crew.cores && job.b.rows() > job.b.cols();
   const Index groups =
-      CrewFor(cores, StreamedBytes(job.a) + StreamedBytes(job.b))
-          .GroupsUpTo(shares_rows ? job.b.rows() / kLeastRowsPerGroup : job.b.cols() / kBlockCols);
+      crew.GroupsUpTo(shares_rows ? job.b.rows() / kLeastRowsPerGroup : job.b.cols() / kBlockCols);
   if (shares_rows) arguments.row_parts = groups;
   const GatherKernel kernel{
       .width = device.VectorWidth(precision),

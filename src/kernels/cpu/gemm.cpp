@@ -70,10 +70,15 @@ Status RunGemm(Call& call, const GemmJob& job) {
   kernel.writes_in_place = true;
   kernel.reads_a_in_place = is_small;
   kernel.convolves = job.image != nullptr;
+  kernel.takes_table = is_small && job.batch.table != nullptr;
   const Variant variant = Specialise(is_small ? kSmall : kBlocked, precision, kernel);
   GemmArguments arguments = ArgumentsOf(job, precision, parts);
+  const Grid grid{.groups = parts.groups};
+  if (is_small && !kernel.takes_table)
+    return call.Launch(variant, grid, arguments,
+                       {job.a.storage.buffer, job.b.storage.buffer, job.c.storage.buffer});
   const auto launch = [&](Memory extra) {
-    return call.Launch(variant, {.groups = parts.groups}, arguments,
+    return call.Launch(variant, grid, arguments,
                        {job.a.storage.buffer, job.b.storage.buffer, job.c.storage.buffer, extra});
   };
   if (parts.slices == 1) return launch(job.batch.TableOr(job.c.storage.buffer));
@@ -117,6 +122,9 @@ Status WarmUpGemm(Call& call, const Storage& zeros) {
   const ImageView image = SinglePixel(zeros);
   GemmJob job{.alpha = 1.0, .a = one, .b = one, .beta = 0.0, .c = one};
   TRY(RunGemm(call, job));
+  GemmJob listed = job;
+  listed.batch.table = zeros.buffer.AsBuffer();
+  TRY(RunGemm(call, listed));
   job.a = Mirrored(one, Mirror::kSymmetric);
   TRY(RunGemm(call, job));
   TRY(WarmUpSkinnyGemm(call, zeros));

@@ -16,8 +16,17 @@ INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, g
   multiply_directly(room, &p, c_data, task.rows, task.cols, foresees ? &next : 0);
 }
 
+// Each buffer argument costs host time, so there is a fourth only for a table.
 kernel void gemm_small(GemmArguments a, global const stored* a_data, global const stored* b_data,
-                       global stored* c_data, global stored* table) {
+                       global stored* c_data
+#if TAKES_TABLE
+                       ,
+                       global stored* table
+#endif
+) {
+#if !TAKES_TABLE
+  global stored* table = c_data;
+#endif
   DECLARE_ROOM(room);
   ALONE_IN_GROUP;
   run_tasks(&a, &room, a_data, b_data, c_data, table, get_group_id(0), get_num_groups(0));

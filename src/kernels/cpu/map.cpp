@@ -15,14 +15,13 @@ struct MapKernel {
 Status RunMap(Call& call, const MapJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
-  const Index cores =
-      CoresForStreaming(device, precision, static_cast<double>(job.x->length * job.batch_count));
   const MapKernel kernel{
       .width = device.VectorWidth(precision), .operation = job.operation, .buffers = BufferCount(job)};
-  const double bytes = StreamedBytes(*job.x) + (job.y != nullptr ? StreamedBytes(*job.y) : 0);
-  const Index groups = CrewFor(cores, bytes * static_cast<double>(job.batch_count)).groups;
-  const Index item_groups = std::min(job.batch_count, groups);
-  const Index parts = std::min(CeilDiv(groups, item_groups), kMostGroupsPerCore * cores / item_groups);
+  const double item_cost = kItemCost + StreamingCost(*job.x) + (job.y != nullptr ? StreamingCost(*job.y) : 0);
+  const Crew crew = CrewFor(device, item_cost * static_cast<double>(job.batch_count));
+  const Index item_groups = std::min(job.batch_count, crew.groups);
+  const Index parts =
+      std::min(CeilDiv(crew.groups, item_groups), kMostGroupsPerCore * crew.cores / item_groups);
   return LaunchMap(call, job, Specialise(precision, kernel), {.groups = item_groups * parts}, parts);
 }
 

@@ -23,8 +23,6 @@ constexpr Index kColumnsPerSlice = 128;
 constexpr Index kBandsPerPart = 4;
 // With this many groups each the cores finish about together.
 constexpr Index kAmpleGroupsPerCore = 4;
-// Below this, a second launch costs more than better shares can gain.
-constexpr double kLeastBytesSlicedForBalance = 1 << 20;
 
 // A small item is read across its columns, and so should fit the first-level cache. Its sums are not carried.
 constexpr Index kMostSmallBytes = 24 << 10;
@@ -59,12 +57,12 @@ Index MostSlices(const MatrixView& a, Precision precision) {
 // outputs are too few, or when it lets each element of a mirrored matrix be read once instead of twice.
 bool ShouldSlice(const MatvecJob& job, Precision precision, const Crew& crew) {
   const MatrixView& a = job.a;
-  if (crew.cores == 1 || !job.batch.IsOneItem() || crew.cores > MostSlices(a, precision)) return false;
+  if (!job.batch.IsOneItem() || crew.cores > MostSlices(a, precision)) return false;
   if (a.mirror != Mirror::kZeros) return ColumnSlope(a) != kFlat;
   const Index least_outputs =
       a.transposed ? kLeastSumsPerCore : kLeastColumnBytesPerCore / StoredBytes(a.storage.element);
   if (a.rows() < crew.cores * least_outputs && a.cols() > a.rows()) return true;
-  if (!job.in_place && StreamedBytes(a) < kLeastBytesSlicedForBalance) return false;
+  if (!job.in_place && StreamingCost(a) < kInTwoLaunches.least_cost) return false;
   return MostCheapParts(a) < std::min(kAmpleGroupsPerCore * crew.cores, MostCheapSlices(a));
 }
 
@@ -80,11 +78,10 @@ Shares ShareOut(const Call& call, const MatvecJob& job) {
   const MatrixView& a = job.a;
   const Index items = job.batch.count;
   const bool needs_second_launch = job.in_place || (a.mirror != Mirror::kZeros && items == 1);
-  const double elements = StoredElements(a) * static_cast<double>(items);
-  const Index cores = CoresForStreaming(call.device(), call.precision(),
-                                        elements / (needs_second_launch ? kMatvecMergeFactor : 1));
+  const Crew crew = CrewFor(call.device(), (kItemCost + StreamingCost(a)) * static_cast<double>(items),
+                            needs_second_launch ? Launches::kTwo : Launches::kOne);
+  const Index cores = crew.cores;
   if (cores == 1) return {};
-  const Crew crew = CrewFor(cores, StreamedBytes(a) * static_cast<double>(items));
   if (ShouldSlice(job, call.precision(), crew)) {
     const Index slices =
         crew.GroupsUpTo(std::min({MostCheapSlices(a), MostSlices(a, call.precision()), kMostPartialResults}));

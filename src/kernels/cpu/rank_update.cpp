@@ -20,12 +20,11 @@ constexpr Index kTallness = 256;
 Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
   const Device& device = call.device();
   const Precision precision = call.precision();
-  const Index cores = CoresForStreaming(device, precision, StoredElements(job.a));
   RankUpdateArguments arguments = ArgumentsOf(job, precision);
   arguments.col_slope = ColumnSlope(job.a);
-  const Crew crew = CrewFor(cores, StreamedBytes(job.a));
+  const Crew crew = CrewFor(device, StreamingCost(job.a));
   const bool shares_rows =
-      job.a.cols() < kLeastColumnsPerCore * cores || job.a.rows() > kTallness * job.a.cols();
+      job.a.cols() < kLeastColumnsPerCore * crew.cores || job.a.rows() > kTallness * job.a.cols();
   const Index groups = shares_rows ? crew.groups : crew.GroupsUpTo(job.a.cols() / kLeastColumnsPerGroup);
   if (shares_rows) arguments.row_parts = groups;
   const RankUpdateKernel kernel{

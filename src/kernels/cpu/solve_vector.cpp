@@ -16,11 +16,11 @@ struct VectorKernel {
 
 // Substitution keeps one core busy. Halving a triangle gives half of its bytes to all of them, for two or
 // three more launches.
-constexpr double kMostBytesOnOneCore = 12 << 20;
+constexpr double kMostCostOnOneCore = 12 << 20;
 
 bool ShouldHalve(const Device& device, const SolveJob& job) {
   return job.x.cols() == 1 && device.compute_units > 1 && IsFullTriangle(job.a) &&
-         StreamedBytes(job.a) > kMostBytesOnOneCore;
+         StreamingCost(job.a) > kMostCostOnOneCore;
 }
 
 }  // namespace

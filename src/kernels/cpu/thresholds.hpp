@@ -9,12 +9,10 @@ namespace clblast::kernels::cpu {
 
 // When another core is worth waking.
 
-// Bytes that it gets to stream through.
+// Bytes that it gets to work on. Jobs that only stream them follow streaming.hpp instead.
 inline constexpr double kStreamedBytesPerCore = 48 << 10;
 // Real multiplications that a group gets, times the bytes of a real.
 inline constexpr double kMultipliedBytesPerGroup = 4 << 20;
-// It takes this many times the work if a matrix-vector product then needs a second launch.
-inline constexpr double kMatvecMergeFactor = 8;
 // A tile's fixed cost, as so many more columns and terms.
 inline constexpr Index kTileCostInCols = 2;
 inline constexpr Index kTileCostInDepth = 12;
