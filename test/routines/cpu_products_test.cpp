@@ -40,7 +40,14 @@ constexpr auto kEdges = std::to_array<Edge>({
     // Items that cores share, that take the blocked way, and that are fetched ahead.
     {"sgemmGrouped least=200 most=450 batch_count=3 ta=t tb=t", "gemm_grouped"},
     {"cgemmGrouped least=1 most=70 batch_count=301 ta=t tb=t", "gemm_grouped"},
-    {"sgemmBatched m=29 n=35 k=23 batch_count=41 tb=t", "gemm_small"},
+    {"sgemmBatched m=61 n=35 k=23 batch_count=41 tb=t", "gemm_small"},
+    // Tiny items that are taken together: packed or not, as many as the depth allows, and over several tiles.
+    {"sgemmBatched m=5 n=9 k=33 batch_count=1001 ta=t", "gemm_small"},
+    {"cgemmStridedBatched m=27 n=5 k=2 batch_count=67 ta=c tb=c", "gemm_small"},
+    {"sgemmStridedBatched m=16 n=3 k=19 batch_count=99 a_type=h b_type=b", "gemm_small"},
+    // And those that cannot be: with several chunks of columns, or a narrow result.
+    {"cgemmBatched m=2 n=53 k=3 batch_count=35 tb=c", "gemm_small"},
+    {"sgemmBatched m=3 n=4 k=5 batch_count=35 c_type=h", "gemm_small"},
     // Both sides of the largest tiny solve, and a batch of fewer items than cores.
     {"strsmStridedBatched m=16 n=5 batch_count=3001 triangle=l", "solve_matrix"},
     {"strsmStridedBatched m=17 n=1 batch_count=3001", "solve_matrix"},

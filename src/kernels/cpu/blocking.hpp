@@ -24,7 +24,7 @@ Blocks DefaultBlocks(const Device& device, Precision precision);
 // What specialises each kernel that is built on tile.cl.
 struct TileKernel {
   NAMED_FIELDS(width, tile_vectors, tile_cols, block_rows, depth, chunk_cols, sum_cols, reads_a_in_place,
-               writes_in_place, convolves, takes_table);
+               writes_in_place, convolves, repeats, takes_table);
 };
 
 inline TileKernel TileKernelOf(const Call& call, const Blocking& b) {
@@ -38,6 +38,7 @@ inline TileKernel TileKernelOf(const Call& call, const Blocking& b) {
           .reads_a_in_place = false,
           .writes_in_place = false,
           .convolves = false,
+          .repeats = false,
           .takes_table = false};
 }
 

@@ -53,9 +53,21 @@ OUTLINE void fetch_share(Upcoming* next, float share) {
   }
 }
 
-// Takes at most BLOCK_ROWS rows and DEPTH terms.
+// Packs the block of each item that reads it, `spacing` vectors apart, and points its field `place` there.
+#define PACK_EACH(panels, spacing, source, block, items, count, place) \
+  NO_UNROLL for (int i = 0; i < (count); ++i) {                        \
+    Panels to = panels;                                                \
+    Block from = block;                                                \
+    to.data += i * (spacing);                                          \
+    from.first += items[i].place;                                      \
+    if (items[i].steps > 0) pack_small_block(&to, source, &from);      \
+    items[i].place = i * (spacing)*LANES;                              \
+  }
+
+// Takes at most BLOCK_ROWS rows, and DEPTH terms in all the items, each rounded up to whole vectors. Several
+// items must have at most CHUNK_COLS columns, and be written in place. They are changed.
 INLINE void multiply_directly(const Room* room, const Product* p, global stored* c_data, Range rows,
-                              Range cols, Upcoming* next) {
+                              Range cols, TileItem* items, int count, Upcoming* next) {
   const int row_count = size_of(rows);
   const Range depths = range(0, p->k);
   // Two panels of two vectors are quicker than one of three and one of one.
@@ -63,10 +75,9 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
   TileRows first_panel = {.first = in_place(p->a_data, p->a.offset + rows.begin), .step = p->a.ld * PARTS};
   int panel_stride = height * WIDTH;
   if (!can_read_rows_in_place(&p->a, row_count, size_of(cols))) {
-    const Panels panels = {
-        .data = room->a, .height = height, .panel_stride = height * vectors_for(p->k) * LANES};
-    const Block block = block_of(&p->a, rows, depths);
-    pack_small_block(&panels, p->a_data, &block);
+    const int spacing = height * vectors_for(p->k) * LANES;
+    const Panels panels = {.data = room->a, .height = height, .panel_stride = count * spacing};
+    PACK_EACH(panels, spacing, p->a_data, block_of(&p->a, rows, depths), items, count, a)
     first_panel.first = (local const real*)room->a;
     first_panel.step = height * WIDTH;
     panel_stride = panels.panel_stride * WIDTH;
@@ -78,12 +89,15 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
                                                 ((vectors_for(row_count) + TILE_VECTORS - 1) / TILE_VECTORS))
                                : 0;
   TileProduct tile = {.a = first_panel, .steps = p->k};
+#if REPEATS
+  tile.items = items;
+  tile.items_end = items + count;
+#endif
   FOR_EACH_PIECE(chunk, cols, CHUNK_COLS) {
     tile.b = packs_b ? packed_columns(room->b) : columns_in_place(p->b_data, &p->b, 0, chunk.begin);
     if (packs_b) {
-      const Panels panels = chunk_panels(room->b);
-      const Block block = block_of(&p->b, depths, chunk);
-      pack_block(&panels, p->b_data, &block);
+      PACK_EACH(chunk_panels(room->b), vectors_for(p->k), p->b_data, block_of(&p->b, depths, chunk), items,
+                count, b)
     }
     NO_UNROLL for (Index col = chunk.begin; col < chunk.end; col += TILE_COLS) {
       Block c = {.first = p->c.offset + col * p->c.ld + rows.begin,
@@ -99,6 +113,10 @@ INLINE void multiply_directly(const Room* room, const Product* p, global stored*
         const bool is_direct = can_write_in_place(&c);
         tile.c = is_direct ? target_in_place(c_data, &c, p->alpha, p->beta)
                            : tile_sums(room->spare, /*adds=*/false);
+        if (REPEATS && count == 1) {
+          items->alpha = tile.c.alpha;
+          items->beta = tile.c.beta;
+        }
         if (fetches) fetch_share(next, tile_share);
         multiply_tile(&tile);
         if (!is_direct) {

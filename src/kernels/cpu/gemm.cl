@@ -3,14 +3,15 @@
 #include "kernels/cpu/blocked.cl"
 #include "kernels/cpu/gemm_tasks.cl"
 
-INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
-                          global stored* extra, Task task) {
+INLINE Index multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
+                           global stored* extra, Task task, Index most) {
   // The slices of a deep sum run as the items of a batch.
   if (a->stage == kStagePartial) {
     p.k = MIN(a->slice_depth, a->k - task.item * a->slice_depth);
     p.partial = (global value*)extra + task.item * a->c.rows * a->c.cols;
   }
   multiply_in_blocks(room, &p, a->terms, c_data, task.rows, task.cols);
+  return 1;
 }
 
 OUTLINE void merge_slices(const GemmArguments* a, global const value* partials, global stored* c_data,

@@ -3,6 +3,7 @@
 #include "kernels/cpu/blocking.hpp"
 #include "kernels/cpu/gemm_parts.hpp"
 #include "kernels/cpu/gemm_skinny.hpp"
+#include "kernels/cpu/geometry.hpp"
 #include "kernels/cpu/set.hpp"
 #include "kernels/cpu/thresholds.hpp"
 #include "kernels/families/warm_up.hpp"
@@ -25,6 +26,12 @@ bool IsSmall(const GemmJob& job, const Blocking& b) {
   const bool fits = job.a.cols() <= b.depth && job.c.rows() <= b.block_rows && job.c.cols() <= kMostSmallCols;
   return fits && job.image == nullptr && !job.adds_mirror_image && job.overwritten == Overwritten::kNeither &&
          job.a.IsDense() && job.b.IsDense() && job.c.IsDense();
+}
+
+bool HasTinyItems(const GemmJob& job, Precision precision) {
+  if (job.batch.count == 1) return false;
+  const double elements = StoredElements(job.a) + StoredElements(job.b) + StoredElements(job.c);
+  return elements * ComputedBytes(precision) <= kMostTinyItemBytes;
 }
 
 GemmArguments ArgumentsOf(const GemmJob& job, Precision precision, const GemmParts& parts) {
@@ -70,7 +77,8 @@ Status RunGemm(Call& call, const GemmJob& job) {
   kernel.writes_in_place = true;
   kernel.reads_a_in_place = is_small;
   kernel.convolves = job.image != nullptr;
-  kernel.takes_table = is_small && job.batch.table != nullptr;
+  kernel.repeats = is_small && HasTinyItems(job, precision);
+  kernel.takes_table = kernel.repeats || (is_small && job.batch.table != nullptr);
   const Variant variant = Specialise(is_small ? kSmall : kBlocked, precision, kernel);
   GemmArguments arguments = ArgumentsOf(job, precision, parts);
   const Grid grid{.groups = parts.groups};
@@ -123,8 +131,10 @@ Status WarmUpGemm(Call& call, const Storage& zeros) {
   GemmJob job{.alpha = 1.0, .a = one, .b = one, .beta = 0.0, .c = one};
   TRY(RunGemm(call, job));
   GemmJob listed = job;
-  listed.batch.table = zeros.buffer.AsBuffer();
-  TRY(RunGemm(call, listed));
+  for (const Index count : {1, 2}) {
+    listed.batch = {.count = count, .table = zeros.buffer.AsBuffer()};
+    TRY(RunGemm(call, listed));
+  }
   job.a = Mirrored(one, Mirror::kSymmetric);
   TRY(RunGemm(call, job));
   TRY(WarmUpSkinnyGemm(call, zeros));

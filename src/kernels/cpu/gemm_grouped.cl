@@ -74,8 +74,9 @@ OUTLINE void run_items(const GroupedArguments* arguments, const Room* own_room, 
     }
     if (size_of(rows) <= BLOCK_ROWS && p.k <= DEPTH) {
       const Product following = product_of(&a, table + MIN(i + 1, a.count - 1), a_data, b_data);
+      TileItem only = {.steps = p.k};
       Upcoming next = upcoming(&following, c_data);
-      multiply_directly(&room, &p, c_data, rows, cols, CLANG_ON_CPU ? &next : 0);
+      multiply_directly(&room, &p, c_data, rows, cols, &only, 1, CLANG_ON_CPU ? &next : 0);
     } else {
       Product large = p;  // A copy, so that the original can stay in registers.
       multiply_in_blocks(own_room, &large, /*terms=*/1, c_data, rows, cols);

@@ -7,9 +7,10 @@ typedef struct {
   Range rows, cols;
 } Task;
 
-// Each kernel has its own.
-INLINE void multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
-                          global stored* extra, Task task);
+// Each kernel has its own. It may take the same part of later items too, and gives how many it took, up to
+// `most`.
+INLINE Index multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
+                           global stored* extra, Task task, Index most);
 
 INLINE Task find_task(const GemmArguments* a, Index number) {
   Task task = {.item = number, .rows = range(0, a->c.rows), .cols = range(0, a->c.cols)};
@@ -35,7 +36,7 @@ OUTLINE void run_tasks(const GemmArguments* arguments, const Room* own_room, glo
                            .beta = a.beta};
   const Range numbers =
       share(a.spacing.item_count * a.cuts.row_parts * a.cuts.col_parts, group, groups, 1, kFlat);
-  NO_UNROLL for (Index number = numbers.begin; number < numbers.end; ++number) {
+  NO_UNROLL for (Index number = numbers.begin; number < numbers.end;) {
     const Task task = find_task(&a, number);
     Product p = {.a_data = a_data,
                  .b_data = b_data,
@@ -48,6 +49,7 @@ OUTLINE void run_tasks(const GemmArguments* arguments, const Room* own_room, glo
     const BatchItem place = find_item(&a.spacing, (global const BatchItem*)extra, first, task.item);
     move_to(&p, &place);
     const bool is_idle = is_empty(task.rows) || is_empty(task.cols) || (p.k == 0 && is_one(p.beta));
-    if (!is_idle) multiply_part(&a, &room, p, c_data, extra, task);
+    const Index most = a.cuts.row_parts * a.cuts.col_parts == 1 ? numbers.end - number : 1;
+    number += is_idle ? 1 : multiply_part(&a, &room, p, c_data, extra, task, most);
   }
 }

@@ -29,11 +29,21 @@ INLINE TileTarget local_target(local vec* sums, int stride, real alpha, real bet
   return target;
 }
 
+// One product of a batch. Its factors and target lie so many elements on from those of the tile.
+typedef struct {
+  Index a, b, c;
+  value alpha, beta;
+  int steps;
+} TileItem;
+
 typedef struct {
   TileRows a;
   TileColumns b;
   TileTarget c;
   int vectors, cols, steps;
+#if REPEATS
+  const TileItem *items, *items_end;  // Their scalars and steps replace the tile's.
+#endif
 } TileProduct;
 
 // An odd real column out is taken twice.
@@ -105,12 +115,29 @@ INLINE void multiply_registers(const int vectors, const int registers, const Til
   finish_sums(vectors, cols, t, sums);
 }
 
+// A tiny product takes less time than the way here, so several come at once.
+INLINE void multiply_each(const int vectors, const int registers, const TileProduct* t) {
+#if REPEATS
+  NO_UNROLL for (const TileItem* item = t->items; item != t->items_end; ++item) {
+    TileProduct one = *t;
+    one.a.first += item->a * PARTS;
+    one.b.first += item->b * PARTS;
+    one.c.first += item->c * PARTS;
+    one.c.alpha = item->alpha;
+    one.c.beta = item->beta;
+    one.steps = item->steps;
+    multiply_registers(vectors, registers, &one);
+  }
+#else
+  multiply_registers(vectors, registers, t);
+#endif
+}
+
 // One loop for each shape, up to the largest tile that may be asked for.
 #define MOST_REGISTER_PAIRS 8
-#define TILE_CASE(vectors, pairs)                                  \
-  case (vectors)*MOST_REGISTER_PAIRS + (pairs):                    \
-    if ((vectors) <= TILE_VECTORS && 2 * (pairs) <= REGISTER_COLS) \
-      multiply_registers(vectors, 2 * (pairs), t);                 \
+#define TILE_CASE(vectors, pairs)                                                                          \
+  case (vectors)*MOST_REGISTER_PAIRS + (pairs):                                                            \
+    if ((vectors) <= TILE_VECTORS && 2 * (pairs) <= REGISTER_COLS) multiply_each(vectors, 2 * (pairs), t); \
     break;
 #define TILE_CASES(v) \
   TILE_CASE(v, 1)     \

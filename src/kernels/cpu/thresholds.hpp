@@ -52,6 +52,9 @@ inline constexpr double kReadLineCost = 6;
 
 // The small one does not prefetch B.
 inline constexpr Index kMostSmallCols = 512;
+// It takes a batch's items together if each has up to so many bytes. Larger ones lose by being read out of
+// order.
+inline constexpr double kMostTinyItemBytes = 3 << 10;
 // The skinny one takes up to so many real columns, if the matrix has at least this on both sides.
 inline constexpr Index kMostSkinnyCols = 32;
 inline constexpr Index kLeastSkinnySide = 64;

@@ -15,6 +15,7 @@ INLINE TileColumns moved(TileColumns columns, Index depths, Index cols) {
 #ifdef STREAMED_FORMAT
 
 #define WRITES_IN_PLACE 0
+#define REPEATS 0
 
 // A comes straight from its buffer, and is read only once. Distances count `stored`s.
 typedef struct {
