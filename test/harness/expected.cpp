@@ -293,8 +293,8 @@ class Binder {
                           .c_offset = item.operands[kC].offset,
                           .c_ld = item.operands[kC].step});
     }
-    return CALL(matrix_product_group, std::min(products.size(), p_["batch_count"]), products.data(), Pointer(kA), Pointer(kB), Pointer(kC),
-                static_cast<int>(Layout()));
+    return CALL(matrix_product_group, std::min(products.size(), p_["batch_count"]), products.data(),
+                Pointer(kA), Pointer(kB), Pointer(kC), static_cast<int>(Layout()));
   }
 
   BoundCall BindBatch() {

@@ -182,7 +182,8 @@ Array WholeNumbers(Precision precision, size_t count, size_t largest, Random& ra
   return array;
 }
 
-// A single item may take another kernel than a batch, and so give a zero the other sign, or solve in another order.
+// A single item may take another kernel than a batch, and so give a zero the other sign, or solve in another
+// order.
 bool HoldSameNumbers(const Array& one, const Array& other, const Problem& problem) {
   const Precision type = OutputType(problem);
   const size_t bytes = StoredBytes(type);
@@ -209,15 +210,18 @@ Buffers InOneMemory(Problem& problem, const Buffers& first, Memory memory, Rando
     size_t lowest = std::ranges::min(placement.offsets);
     ForEachElement(problem, slot, [&](const Element& e) { lowest = std::min(lowest, e.position); });
     const size_t skipped = Between(random, 0, lowest);
-    const size_t bytes = skipped * (operand.is_output ? ElementBytes(problem, slot) : StoredBytes(problem.Type(slot)));
-    buffers.shared[slot] = {.address = first.shared[kA].address + bytes, .bytes = first.shared[kA].bytes - bytes};
+    const size_t bytes =
+        skipped * (operand.is_output ? ElementBytes(problem, slot) : StoredBytes(problem.Type(slot)));
+    buffers.shared[slot] = {.address = first.shared[kA].address + bytes,
+                            .bytes = first.shared[kA].bytes - bytes};
     placement.offset -= skipped;
     for (size_t& offset : placement.offsets) offset -= skipped;
   }
   return buffers;
 }
 
-// Runs the problem with all its operands in one buffer, or in one allocation if any is shared. Only outputs that share an element may be refused.
+// Runs the problem with all its operands in one buffer, or in one allocation if any is shared. Only outputs
+// that share an element may be refused.
 testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interface interface, size_t largest,
                                                 Queue& queue, Random& random, StatusCode& status) {
   size_t bytes = 0;
@@ -248,7 +252,7 @@ testing::AssertionResult MatchesSeparateBuffers(const Problem& problem, Interfac
                : failure;
   if (!expected) return failure << ", though its outputs disagree";
   return HoldSameNumbers(after, *expected, problem) ? testing::AssertionSuccess()
-                                                              : failure << " and other values";
+                                                    : failure << " and other values";
 }
 
 bool RotatesAVectorWithItself(const Problem& p) {

@@ -25,7 +25,8 @@ OperandStatuses StatusesOf(const Routine& routine, Slot slot) {
 }
 
 int OperandNumber(const Routine& routine, Slot slot) {
-  if (StatusesOf(routine, slot).bad_buffer == StatusCode::kInvalidVectorScalar) return CLBLAST_EXPECTED_OPERAND_RESULT;
+  if (StatusesOf(routine, slot).bad_buffer == StatusCode::kInvalidVectorScalar)
+    return CLBLAST_EXPECTED_OPERAND_RESULT;
   if (!routine.Has("mode")) return CLBLAST_EXPECTED_OPERAND_A + static_cast<int>(slot);
   if (slot == kA) return CLBLAST_EXPECTED_OPERAND_IMAGE;
   if (slot == kC) return CLBLAST_EXPECTED_OPERAND_RESULT;
@@ -86,7 +87,8 @@ class BadCalls : public TypedTest {
       Spy spy;
       trial.spy = &spy;
       for (const Interface interface : interfaces_) {
-        if (interface == Interface::kExpected ? DiffersInExpected(trial.problem) : !trial.problem.IsClassic()) continue;
+        if (interface == Interface::kExpected ? DiffersInExpected(trial.problem) : !trial.problem.IsClassic())
+          continue;
         ASSERT_EQ(trial.Call(&event, interface), refusal.status);
         if (interface == Interface::kExpected) ExpectNames(refusal, trial.error);
         ASSERT_EQ(spy.allocations, 0U);
@@ -95,24 +97,32 @@ class BadCalls : public TypedTest {
       }
       ASSERT_EQ(event, untouched);
       ASSERT_TRUE(trial.IsUntouched());
-      if (!refusal.stock_agrees || !trial.problem.IsClassic() || routine_.IsStubInStock() || !IsComparedWithStock()) continue;
+      if (!refusal.stock_agrees || !trial.problem.IsClassic() || routine_.IsStubInStock() ||
+          !IsComparedWithStock())
+        continue;
       static const Library kStock(STOCK_CLBLAST_FILE);
-      ASSERT_EQ(kStock.Bind(trial.problem, Interface::kCpp, trial.buffers, queue_.pointer())(), refusal.status)
+      ASSERT_EQ(kStock.Bind(trial.problem, Interface::kCpp, trial.buffers, queue_.pointer())(),
+                refusal.status)
           << "from stock";
     }
   }
 
   void ExpectNames(const Refusal& refusal, const clblast_expected_error& error) const {
     EXPECT_EQ(error.may_have_written, 0);
-    if (refusal.operand) { EXPECT_EQ(error.operand, OperandNumber(routine_, *refusal.operand)); }
-    if (refusal.item) { EXPECT_EQ(clblast_expected_failed_item(&error), *refusal.item); }
+    if (refusal.operand) {
+      EXPECT_EQ(error.operand, OperandNumber(routine_, *refusal.operand));
+    }
+    if (refusal.item) {
+      EXPECT_EQ(clblast_expected_failed_item(&error), *refusal.item);
+    }
   }
 
   // Stock compiles a routine's kernels before it refuses anything, so the short run keeps to one precision.
   // It has no half precision without cl_khr_fp16.
   [[nodiscard]] bool IsComparedWithStock() const {
     const Precision precision = GetParam().precision;
-    return GetParam().variety == Variety::kPlain && ByEffort(0, precision == routine_.precisions.front(), precision != Precision::kHalf) != 0;
+    return GetParam().variety == Variety::kPlain &&
+           ByEffort(0, precision == routine_.precisions.front(), precision != Precision::kHalf) != 0;
   }
 
   const Routine& routine_ = *GetParam().routine;
@@ -138,11 +148,13 @@ TEST_P(BadClassicCalls, ZeroSizes) {
       Expect({.status = StatusCode::kInvalidValue}, spoil);
     } else {
       Expect({.status = key == "batch_count" ? StatusCode::kInvalidBatchCount : StatusCode::kInvalidDimension,
-             .stock_agrees = !routine_.Is({"Trmv", "Tbmv", "Tpmv"})}, spoil);
+              .stock_agrees = !routine_.Is({"Trmv", "Tbmv", "Tpmv"})},
+             spoil);
     }
   }
   if (routine_.name == "GemmStridedBatched") {
-    Expect({.status = StatusCode::kInvalidDimension, .stock_agrees = true}, [](Trial& trial) { trial.problem.operands[kC].stride = 0; });
+    Expect({.status = StatusCode::kInvalidDimension, .stock_agrees = true},
+           [](Trial& trial) { trial.problem.operands[kC].stride = 0; });
   }
 }
 
@@ -151,7 +163,8 @@ TEST_P(BadCalls, BadOperands) {
     const Slot slot = operand.slot;
     const OperandStatuses statuses = StatusesOf(routine_, slot);
     const bool is_compared = StockChecks(routine_, slot);
-    Expect({.status = statuses.bad_buffer, .stock_agrees = is_compared, .operand = slot}, [&](Trial& trial) { Remove(trial, slot); });
+    Expect({.status = statuses.bad_buffer, .stock_agrees = is_compared, .operand = slot},
+           [&](Trial& trial) { Remove(trial, slot); });
 
     opencl::Buffer replacement;
     Expect({.status = statuses.too_short, .stock_agrees = is_compared, .operand = slot}, [&](Trial& trial) {
@@ -185,11 +198,14 @@ TEST_P(BadCalls, FirstFailureWins) {
   for (const Parameter& first : operands) {
     const bool is_compared =
         std::ranges::all_of(operands, [&](const Parameter& p) { return StockChecks(routine_, p.slot); });
-    Expect({.status = StatusesOf(routine_, first.slot).bad_buffer, .stock_agrees = is_compared, .operand = first.slot}, [&](Trial& trial) {
-      for (const Parameter& later : operands) {
-        if (rank(later) >= rank(first)) Remove(trial, later.slot);
-      }
-    });
+    Expect({.status = StatusesOf(routine_, first.slot).bad_buffer,
+            .stock_agrees = is_compared,
+            .operand = first.slot},
+           [&](Trial& trial) {
+             for (const Parameter& later : operands) {
+               if (rank(later) >= rank(first)) Remove(trial, later.slot);
+             }
+           });
   }
 }
 
@@ -256,11 +272,12 @@ TEST_P(BadBatches, NameTheFirstItemThatIsOutOfBounds) {
   constexpr size_t kItem = 1;
   for (const Parameter& operand : routine_.Operands()) {
     const Slot slot = operand.slot;
-    Expect({.status = StatusesOf(routine_, slot).too_short, .operand = slot, .item = kItem}, [&](Trial& trial) {
-      Placement& placement = trial.problem.operands[slot];
-      placement.stride = size_t{1} << 20;
-      std::fill(placement.offsets.begin() + kItem, placement.offsets.end(), placement.stride);
-    });
+    Expect({.status = StatusesOf(routine_, slot).too_short, .operand = slot, .item = kItem},
+           [&](Trial& trial) {
+             Placement& placement = trial.problem.operands[slot];
+             placement.stride = size_t{1} << 20;
+             std::fill(placement.offsets.begin() + kItem, placement.offsets.end(), placement.stride);
+           });
   }
 }
 

@@ -9,8 +9,9 @@
 namespace harness {
 namespace {
 
-// Each operand is a sub-buffer, or a stretch of shared memory, with a margin of this size on both sides. The margins hold NaN and the
-// operands zeros, so a stray write changes a margin, and a stray read shows as a NaN in the output.
+// Each operand is a sub-buffer, or a stretch of shared memory, with a margin of this size on both sides. The
+// margins hold NaN and the operands zeros, so a stray write changes a margin, and a stray read shows as a NaN
+// in the output.
 constexpr size_t kMargin = 4096;
 constexpr size_t kOperandBytes = 16384;
 constexpr size_t kPitch = kMargin + kOperandBytes;
@@ -57,8 +58,7 @@ void Spoil(Problem& problem, Buffers& buffers, cl_mem foreign, Interface interfa
   const std::vector<Parameter>& parameters = problem.routine->parameters;
   const Parameter& parameter = parameters[draw() % parameters.size()];
   // A count of host array entries is a promise that no library can check.
-  const bool counts_host_arrays =
-      parameter.name == "batch_count" && problem.routine->HasItemArrays();
+  const bool counts_host_arrays = parameter.name == "batch_count" && problem.routine->HasItemArrays();
   // Overlapping columns allow any depth at all, and the call would honestly take that long.
   const bool may_never_end = problem.routine->IsBatch() && parameter.name == "k" &&
                              (problem.routine->name == "GemmBatched" || interface == Interface::kExpected);
@@ -87,7 +87,8 @@ void Spoil(Problem& problem, Buffers& buffers, cl_mem foreign, Interface interfa
 }
 
 void TamperWith(clblast_expected_product_item& item, const std::function<std::uint64_t()>& draw) {
-  const std::array numbers{&item.m, &item.n, &item.k, &item.a.offset, &item.a.ld, &item.b.offset, &item.b.ld, &item.c_offset, &item.c_ld};
+  const std::array numbers{&item.m,        &item.n,    &item.k,        &item.a.offset, &item.a.ld,
+                           &item.b.offset, &item.b.ld, &item.c_offset, &item.c_ld};
   size_t& number = *numbers[draw() % numbers.size()];
   number = draw() % 2 == 0 ? draw() % 8 : HostileNumber(draw);
   if (draw() % 4 == 0) item.a.transposed = static_cast<int>(draw() % 5) - 2;
@@ -95,7 +96,8 @@ void TamperWith(clblast_expected_product_item& item, const std::function<std::ui
 
 // What only the structs can say: sizes that disagree, and any structure, storage or type.
 void Tamper(ExpectedOperands& operands, const Routine& routine, const std::function<std::uint64_t()>& draw) {
-  if (routine.IsGroup() && draw() % 4 != 0) return TamperWith(operands.products[draw() % operands.products.size()], draw);
+  if (routine.IsGroup() && draw() % 4 != 0)
+    return TamperWith(operands.products[draw() % operands.products.size()], draw);
   const std::vector<Parameter> all = routine.Operands();
   const Slot slot = all[draw() % all.size()].slot;
   clblast_expected_vector& vector = operands.vectors[slot];
@@ -119,12 +121,14 @@ void Tamper(ExpectedOperands& operands, const Routine& routine, const std::funct
   }
 }
 
-Problem DrawProblem(const std::vector<Precision>& precisions, Interface interface, const std::function<std::uint64_t()>& draw) {
+Problem DrawProblem(const std::vector<Precision>& precisions, Interface interface,
+                    const std::function<std::uint64_t()>& draw) {
   const std::vector<Routine>& catalog = interface == Interface::kExpected ? WholeCatalog() : Catalog();
   const Routine& routine = catalog[draw() % catalog.size()];
   Precision precision = precisions[draw() % precisions.size()];
   const bool is_mixed = interface == Interface::kExpected && routine.Mixes() && draw() % 3 == 0;
-  if (is_mixed || std::ranges::count(routine.precisions, precision) == 0) precision = routine.precisions.front();
+  if (is_mixed || std::ranges::count(routine.precisions, precision) == 0)
+    precision = routine.precisions.front();
   Random random(draw());
   Problem problem = RandomProblem(routine, precision, 6, random);
   if (is_mixed) MixTypes(problem, Mixtures::kFew, random);
@@ -143,7 +147,8 @@ Array ArenaFor(const Problem& problem) {
     const size_t bytes = StoredBytes(problem.Type(operand.slot));
     Array one(problem.Type(operand.slot), bytes);
     one.Set(0, 1);
-    std::memcpy(&arena.bytes[StartOf(operand.slot) + problem.operands[operand.slot].offset % 64 * bytes], one.bytes.data(), bytes);
+    std::memcpy(&arena.bytes[StartOf(operand.slot) + problem.operands[operand.slot].offset % 64 * bytes],
+                one.bytes.data(), bytes);
   }
   return arena;
 }
@@ -153,7 +158,9 @@ std::optional<size_t> PartOf(Slot slot, const Buffers& spoilt, const Buffers& pa
   for (size_t part = 0; part < kSlotCount; ++part) {
     const char* const first = parts.shared[part].address;
     const char* const address = spoilt.shared[slot].address;
-    const bool is_in_it = first == nullptr ? spoilt[slot] == parts[part] : address != nullptr && first <= address && address < first + kOperandBytes;
+    const bool is_in_it = first == nullptr
+                              ? spoilt[slot] == parts[part]
+                              : address != nullptr && first <= address && address < first + kOperandBytes;
     if (is_in_it) return part;
   }
   return std::nullopt;
@@ -184,7 +191,8 @@ HostileOutcome TryHostileCall(const Library& library, Queue& queue, const std::v
       owners[slot] = Part(arena.buffers()[kA], slot);
       parts[slot] = owners[slot].get();
     } else {
-      parts.shared[slot] = {.address = arena.buffers().shared[kA].address + StartOf(slot), .bytes = kOperandBytes};
+      parts.shared[slot] = {.address = arena.buffers().shared[kA].address + StartOf(slot),
+                            .bytes = kOperandBytes};
     }
   }
   static cl_mem foreign = MakeBuffer(MakeContext().release(), kOperandBytes).release();

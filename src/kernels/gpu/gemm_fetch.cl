@@ -52,7 +52,8 @@ INLINE Cursor cursor_at(const Source* source, const int side, int depth) {
   cursor.first = corner + distance_in(source, first.row < source->rows ? first.row : 0, first.depth);
   cursor.step = distance_in(source, 0, DEPTH);
   cursor.format = source->format;
-  cursor.is_wide = ALIGNMENT == kAlignmentUnknown ? IS_WIDE(source->format, corner, source->ld) : ALIGNMENT == kAligned;
+  cursor.is_wide =
+      ALIGNMENT == kAlignmentUnknown ? IS_WIDE(source->format, corner, source->ld) : ALIGNMENT == kAligned;
   FOR_EACH_FETCH(n, side) {
     const Place distance = distance_to(source->is_across, side, n);
     cursor.gaps[n] =
@@ -67,9 +68,11 @@ INLINE void step_back(Cursor* cursor) { cursor->first -= cursor->step; }
 INLINE void fetch_whole(Fetched* fetched, Cursor* cursor, const int side) {
   cursor->first += cursor->step;
   if (cursor->is_wide) {
-    FOR_EACH_FETCH(n, side) fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/true);
+    FOR_EACH_FETCH(n, side)
+    fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/true);
   } else {
-    FOR_EACH_FETCH(n, side) fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/false);
+    FOR_EACH_FETCH(n, side)
+    fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/false);
   }
 }
 
@@ -88,6 +91,7 @@ INLINE void fetch_part(Fetched* fetched, const Source* source, const Cursor* cur
         source->is_across
             ? span(leads.begin - lead, MIN(leads.end - lead, rows_left > 0 ? depths_left : 0))
             : span(lead + 1 - leads.end, MIN(lead + 1 - leads.begin, depths_left > 0 ? rows_left : 0));
-    fetched->of[n] = load_lanes(source->format, cursor->first + ahead * cursor->step + cursor->gaps[n], lanes);
+    fetched->of[n] =
+        load_lanes(source->format, cursor->first + ahead * cursor->step + cursor->gaps[n], lanes);
   }
 }

@@ -76,7 +76,8 @@ INLINE void clear_sums(Sums* sums) {
 
 INLINE real element_of(local const panel_vec* panel, const bool is_across, const int side, uint row,
                        uint depth) {
-  return real_from_bits(FACTOR_FORMAT, ((local const stored*)panel)[element_in_panel(is_across, side, row, depth)]);
+  return real_from_bits(FACTOR_FORMAT,
+                        ((local const stored*)panel)[element_in_panel(is_across, side, row, depth)]);
 }
 
 #ifdef EMULATED_MATRIX_UNITS
@@ -123,10 +124,11 @@ INLINE void load_squares(uint* squares, local const panel_vec* panel, const bool
 
 INLINE void multiply_block(real* sums, const uint* a, const uint* b) {
 #if ARCHITECTURE >= 80
-#define MULTIPLY_AS(type) \
-  asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." type "." type ".f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
-      : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3]) \
-      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]))
+#define MULTIPLY_AS(type)                                                   \
+  asm volatile("mma.sync.aligned.m16n8k16.row.col.f32." type "." type       \
+               ".f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};" \
+               : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3]) \
+               : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]))
   if (IS_BFLOAT16(FACTOR_FORMAT)) {
     MULTIPLY_AS("bf16");
   } else {

@@ -1,5 +1,5 @@
-// The LANES elements that one 128-bit access moves, or two if they are floats among halves. They stay as stored until they are used, since converting
-// one would wait for its load.
+// The LANES elements that one 128-bit access moves, or two if they are floats among halves. They stay as
+// stored until they are used, since converting one would wait for its load.
 #include "kernels/gpu/formats.cl"
 
 typedef struct {
@@ -30,7 +30,8 @@ INLINE Lanes lanes_from(vec_words v) {
 
 // As LOAD_ALIGNED and STORE_ALIGNED do, these allow for a processor's buffer that is itself misaligned.
 INLINE Lanes load_aligned(int format, global const stored* data, Index i) {
-  return lanes_from(spread_out(format, load_words(format, data + i * STORED_PER_ELEMENT(format), !CLANG_ON_CPU)));
+  return lanes_from(
+      spread_out(format, load_words(format, data + i * STORED_PER_ELEMENT(format), !CLANG_ON_CPU)));
 }
 INLINE void store_aligned(int format, global stored* data, Index i, Lanes lanes) {
   store_words(format, data + i * STORED_PER_ELEMENT(format), !CLANG_ON_CPU,
@@ -38,7 +39,8 @@ INLINE void store_aligned(int format, global stored* data, Index i, Lanes lanes)
 }
 
 INLINE Lanes load_unaligned(int format, global const stored* data, Index i) {
-  if (IS_FLOAT(format)) return lanes_from(load_words(format, data + i * STORED_PER_ELEMENT(format), /*is_aligned=*/false));
+  if (IS_FLOAT(format))
+    return lanes_from(load_words(format, data + i * STORED_PER_ELEMENT(format), /*is_aligned=*/false));
   return lanes_from(JOIN(convert_uint, WIDTH)(LOAD_STORED(data + i)));
 }
 
@@ -80,7 +82,8 @@ INLINE void set_lane(int format, Lanes* lanes, int lane, value element) {
 }
 
 // Without `is_wanted` the lane becomes zero, and memory is not touched.
-INLINE void load_lane(int format, Lanes* lanes, int lane, global const stored* data, Index i, bool is_wanted) {
+INLINE void load_lane(int format, Lanes* lanes, int lane, global const stored* data, Index i,
+                      bool is_wanted) {
 #if COMPLEX
   set_lane(format, lanes, lane, is_wanted ? value_load(data, i) : ZERO);
 #else
