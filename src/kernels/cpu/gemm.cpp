@@ -108,7 +108,7 @@ Status RunGroupedGemm(Call& call, GroupedJob& job) {
                              .b_format = FormatOf(job.b.element),
                              .c_format = FormatOf(job.c.element)};
   // Only the balance depends on an item's work, so it is capped to keep the total in range.
-  const double most_work = static_cast<double>(kLargestSize / job.count);
+  const double most_work = static_cast<double>(kLargestSize) / static_cast<double>(job.count);
   for (GroupedItem& item : job.items()) {
     item.work_before = arguments.work;
     arguments.work +=

@@ -21,8 +21,8 @@ Index GroupsForMultiplying(const Device& device, Precision precision, double mul
 // The multiplications that take as long as a product of these sizes: tiles are whole, and each has a fixed
 // cost.
 inline double CostOfProduct(Index lanes, Index rows, Index cols, Index depth) {
-  return static_cast<double>(rows + lanes / 2) * static_cast<double>(cols + kTileCostInCols) *
-         static_cast<double>(depth + kTileCostInDepth);
+  return (static_cast<double>(rows) + static_cast<double>(lanes) / 2) *
+         static_cast<double>(cols + kTileCostInCols) * static_cast<double>(depth + kTileCostInDepth);
 }
 
 }  // namespace clblast::kernels::cpu
