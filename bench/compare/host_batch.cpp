@@ -205,7 +205,10 @@ std::vector<Way> WaysFor(const Problem& problem) {
   if (problem.precision == clblast::Precision::kHalf || !problem.other_types.empty()) return {};
   if (!routine.IsBatch()) return {Way::kOneCall};
   if (routine.IsGroup()) return {Way::kLoop, Way::kBatch};
-  std::vector ways{Way::kLoop, Way::kBatch, Way::kStridedBatch};
+  std::vector ways{Way::kLoop, Way::kBatch};
+  const harness::Placement& last = problem.operands[routine.Operands().back().slot];
+  if (last.offsets.back() == last.offset + (problem.items() - 1) * last.stride)
+    ways.push_back(Way::kStridedBatch);
   if (IsVectorSolve(problem)) ways.push_back(Way::kVectorLoop);
   return ways;
 }

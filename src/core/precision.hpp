@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <cstddef>
+#include <cstring>
 #include <iterator>
 
 #include "clblast.h"
@@ -98,13 +99,20 @@ class ScalarArray {
   template <typename T>
   explicit ScalarArray(const T* values)
       : values_(values),
+        bytes_(sizeof(T)),
         read_([](const void* all, size_t i) { return ToScalar(static_cast<const T*>(all)[i]); }) {}
 
   [[nodiscard]] const void* data() const { return values_; }
   Scalar operator[](size_t i) const { return read_(values_, i); }
 
+  // Whether the first `count`, of which there is at least one, have the same bits.
+  [[nodiscard]] bool AreAlike(size_t count) const {
+    return std::memcmp(values_, static_cast<const char*>(values_) + bytes_, (count - 1) * bytes_) == 0;
+  }
+
  private:
   const void* values_;
+  size_t bytes_;
   Scalar (*read_)(const void*, size_t);
 };
 

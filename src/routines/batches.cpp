@@ -257,6 +257,11 @@ Result<Event> RunBatch(const Execution& execution, Batch& batch, Culprit output,
   });
 }
 
+template <typename... Arguments>
+void Simplify(Index count, Arguments&... arguments) {
+  ((arguments = Simplified(arguments, count)), ...);
+}
+
 // C = beta C for each item.
 Result<Event> ScaleBatch(const Execution& execution, Index count, const Scalars& beta, const Matrices& c) {
   return MultiplyBatch(execution, count, {.all = 0.0},
@@ -290,10 +295,11 @@ Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& a
   });
 }
 
-Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
-                            Matrices b, const Scalars& beta, const Matrices& c) {
+Result<Event> MultiplyBatch(const Execution& execution, Index count, Scalars alpha, Matrices a, Matrices b,
+                            Scalars beta, Matrices c) {
   if (count == 0 || IsEmpty(c.first)) return RunNothing(execution);
   if (a.first.cols() == 0) return ScaleBatch(execution, count, beta, c);
+  Simplify(count, alpha, a, b, beta, c);
   Batch batch{.count = count, .alpha = alpha, .a = a, .b = b, .beta = beta, .c = c};
   return RunBatch(execution, batch, Culprit::kC, "c", [&](Call& call, Overlaps& overlaps) -> Status {
     TRY(SeparateItems(call, batch, overlaps, a));
@@ -310,14 +316,15 @@ Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scala
   });
 }
 
-Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
-                            Items<VectorView> x, const Scalars& beta, const Items<VectorView>& y) {
+Result<Event> MultiplyBatch(const Execution& execution, Index count, Scalars alpha, Matrices a,
+                            Items<VectorView> x, Scalars beta, Items<VectorView> y) {
   if (count == 0 || y.first.length == 0) return RunNothing(execution);
   if (x.first.length == 0) {
     return MultiplyBatch(execution, count, {.all = 0.0},
                          {.first = UnreadMatrix(y.first.storage, y.first.length, 1)},
                          Items<VectorView>{.first = {.storage = y.first.storage, .length = 1}}, beta, y);
   }
+  Simplify(count, alpha, a, x, beta, y);
   Batch batch{.count = count, .alpha = alpha, .a = a, .b = AsMatrices(x), .beta = beta, .c = AsMatrices(y)};
   return RunBatch(execution, batch, Culprit::kY, "y", [&](Call& call, Overlaps& overlaps) -> Status {
     TRY(SeparateItems(call, batch, overlaps, a));
@@ -333,9 +340,9 @@ Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scala
   });
 }
 
-Result<Event> SolveBatch(const Execution& execution, Index count, const Scalars& alpha, Matrices a,
-                         const Matrices& b) {
+Result<Event> SolveBatch(const Execution& execution, Index count, Scalars alpha, Matrices a, Matrices b) {
   if (count == 0 || IsEmpty(b.first)) return RunNothing(execution);
+  Simplify(count, alpha, a, b);
   if (!alpha.each && alpha.all == 0.0) return ScaleBatch(execution, count, {.all = 0.0}, b);
   const Scalars zero{.all = 0.0};
   Batch batch{.count = count, .alpha = alpha, .a = a, .b = a, .beta = zero, .c = b};

@@ -85,15 +85,13 @@ Result<Event> Convolve(const Execution& execution, const ImageView& images, Vect
 // Items are dense, and not conjugated if they are vectors.
 Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& alpha, Items<VectorView> x,
                        const Items<VectorView>& y);
-Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha,
-                            Items<MatrixView> a, Items<MatrixView> b, const Scalars& beta,
-                            const Items<MatrixView>& c);
-Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha,
-                            Items<MatrixView> a, Items<VectorView> x, const Scalars& beta,
-                            const Items<VectorView>& y);
+Result<Event> MultiplyBatch(const Execution& execution, Index count, Scalars alpha, Items<MatrixView> a,
+                            Items<MatrixView> b, Scalars beta, Items<MatrixView> c);
+Result<Event> MultiplyBatch(const Execution& execution, Index count, Scalars alpha, Items<MatrixView> a,
+                            Items<VectorView> x, Scalars beta, Items<VectorView> y);
 // B = alpha A^-1 B, for triangular As.
-Result<Event> SolveBatch(const Execution& execution, Index count, const Scalars& alpha, Items<MatrixView> a,
-                         const Items<MatrixView>& b);
+Result<Event> SolveBatch(const Execution& execution, Index count, Scalars alpha, Items<MatrixView> a,
+                         Items<MatrixView> b);
 
 Result<Event> MultiplyGroup(const Execution& execution, const Group& group);
 

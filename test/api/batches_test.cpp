@@ -32,6 +32,22 @@ TEST_F(Batches, MultiplyAndSolve) {
   EXPECT_EQ(x.Read(), (Floats{1.625, 0.75, 54, -10}));
 }
 
+TEST_F(Batches, EvenOffsetsAndEqualScalarsNeedNoTable) {
+  for (const std::string text : {"sgemmBatched m=3 n=4 k=5 a_offset=2 c_offset=7",
+                                 "cgemvBatched n=5 x_inc=-2 y_offset=3", "dtrsmBatched n=4 b_offset=1"}) {
+    for (const bool is_even : {false, true}) {
+      Queue queue;
+      Random random = SeededByTestName();
+      Spy spy;
+      Trial trial(ParseProblem(text + " batch_count=9 even=" + (is_even ? "1" : "0")), queue, random);
+      trial.spy = &spy;
+      ASSERT_EQ(trial.Call(), kSuccess);
+      EXPECT_TRUE(trial.IsRight());
+      EXPECT_EQ(spy.calls["clEnqueueWriteBuffer"], is_even ? 0U : 1U) << text;
+    }
+  }
+}
+
 TEST_F(Batches, ARepeatedItemIsSolvedOnce) {
   const auto data = Buffer({2, 8, NAN});
   const std::array<size_t, 3> offsets{1, 2, 1};

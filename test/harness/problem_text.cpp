@@ -119,6 +119,8 @@ Problem ParseProblem(const std::string& text) {
   const size_t items = routine.IsBatch() ? problem["batch_count"] : 1;
   problem.alphas.assign(items, Take<Scalar>(settings, "alpha", repeats_in_place ? -1.0 : 0.8125));
   problem.betas.assign(items, Take<Scalar>(settings, "beta", 0.5830078125));
+  // The library would turn evenly spaced offsets into a stride.
+  const bool is_uneven = routine.HasItemArrays() && !routine.IsGroup() && Take(settings, "even", 0) == 0;
   for (const Parameter& operand : routine.Operands()) {
     const auto offset = Take<size_t>(settings, operand.name + "_offset", 0);
     const auto least = static_cast<std::ptrdiff_t>(LeastStep(problem, operand.slot));
@@ -127,6 +129,7 @@ Problem ParseProblem(const std::string& text) {
     if (operand.slot >= kX ? step == 0 : step < least)
       throw std::invalid_argument(StepName(operand) + " is too small");
     Place(problem, operand.slot, offset, step, 0);
+    if (is_uneven && items > 2) ++problem.operands[operand.slot].offsets.back();
   }
   if (!settings.empty()) throw std::invalid_argument(name + " takes no '" + settings.begin()->first + "'");
   return problem;

@@ -50,7 +50,9 @@ TEST_F(GpuProducts, LoadWideOnlyWhatIsAligned) {
       ComputesWith("sgemm m=253 n=255 k=37 a_ld=256 b_ld=40 c_offset=1", "gemm_tiled", "-DALIGNMENT=1"));
   for (const char* change : {" a_offset=1", " b_offset=2", " a_ld=130", " b_ld=43"})
     EXPECT_TRUE(ComputesWith(problem + change, "gemm_tiled", "-DALIGNMENT=2"));
-  EXPECT_TRUE(ComputesWith("sgemmBatched m=128 n=128 k=40 batch_count=2", "gemm_tiled", "-DALIGNMENT=2"));
+  const std::string listed = "sgemmBatched m=128 n=128 k=40 batch_count=3";
+  EXPECT_TRUE(ComputesWith(listed, "gemm_tiled", "-DALIGNMENT=2"));
+  EXPECT_TRUE(ComputesWith(listed + " even=1", "gemm_tiled", "-DALIGNMENT=1"));
 }
 
 // With a leading dimension of 1, a vector that ran past its column could leave the buffer.
@@ -88,7 +90,7 @@ TEST_F(GpuProducts, SliceTheDepthWhereFewGroupsWouldRun) {
 TEST_F(GpuProducts, SumALongDepthInRounds) {
   Play(kApple, 0, 1);
   for (const char* problem :
-       {"sgemm m=125 n=70 k=4200", "sgemmBatched m=40 n=50 k=4200 batch_count=2", "ssyr2k n=120 k=2100",
+       {"sgemm m=125 n=70 k=4200", "sgemmBatched m=40 n=50 k=4200 batch_count=3", "ssyr2k n=120 k=2100",
         "chemm m=2100 n=3", "ctrmm m=2100 n=3 triangle=l", "hgemm m=125 n=70 k=16500"}) {
     EXPECT_TRUE(Computes(problem));
     EXPECT_GE(Launches("gemm_tiled").size() + Launches("gemm_direct").size(), 2U) << problem;
