@@ -24,26 +24,27 @@ typedef struct {
   Index kept_cols, totals_distance;
 } Workspace;
 
-INLINE Workspace workspace_for(const Room* room, const Product* p, Index terms) {
-  Workspace w = {.room = *room, .depth_step = even_step(p->k, DEPTH, LANES), .sums = room->spare};
-  w.panel_stride = MAX(1, vectors_for(MIN(p->k, w.depth_step))) * TILE_ROWS;
-  w.is_long = CARRIES && p->k * terms > (Index)RUN_LENGTH * DEPTH;
+// Returning the struct would leave an intrinsic that Oclgrind lacks.
+INLINE void lay_out(Workspace* w, const Room* room, const Product* p, Index terms) {
+  const Workspace start = {.room = *room, .depth_step = even_step(p->k, DEPTH, LANES), .sums = room->spare};
+  *w = start;
+  w->panel_stride = MAX(1, vectors_for(MIN(p->k, w->depth_step))) * TILE_ROWS;
+  w->is_long = CARRIES && p->k * terms > (Index)RUN_LENGTH * DEPTH;
   const bool is_rounded = HALF && !IS_FLOAT(p->c.format) && !p->partial;
-  w.keeps_sums = w.is_long || (is_rounded && (p->k > DEPTH || terms > 1));
-  if (!w.keeps_sums) {
+  w->keeps_sums = w->is_long || (is_rounded && (p->k > DEPTH || terms > 1));
+  if (!w->keeps_sums) {
     // A convolution's rows must fit one line.
-    w.most_rows = CONVOLVES ? BLOCK_ROWS : A_BLOCK_VECTORS / w.panel_stride * TILE_ROWS;
-    return w;
+    w->most_rows = CONVOLVES ? BLOCK_ROWS : A_BLOCK_VECTORS / w->panel_stride * TILE_ROWS;
+    return;
   }
   // Sums get as much room as A, and at least a tile and its totals for each panel.
   const int room_per_panel = A_PANEL_VECTORS + MAX(A_PANEL_VECTORS, 2 * TILE_SUM_VECTORS);
   const int panels = MAX(1, MIN(A_ROOM_VECTORS / room_per_panel, BLOCK_ROWS / TILE_ROWS));
   const int tiles_across = (A_ROOM_VECTORS - panels * A_PANEL_VECTORS) / (panels * TILE_SUM_VECTORS);
-  w.most_rows = panels * TILE_ROWS;
-  w.sums = room->a + panels * A_PANEL_VECTORS;
-  w.kept_cols = (w.is_long ? tiles_across / 2 : tiles_across) * TILE_COLS;
-  w.totals_distance = panels * w.kept_cols * TILE_VECTORS;
-  return w;
+  w->most_rows = panels * TILE_ROWS;
+  w->sums = room->a + panels * A_PANEL_VECTORS;
+  w->kept_cols = (w->is_long ? tiles_across / 2 : tiles_across) * TILE_COLS;
+  w->totals_distance = panels * w->kept_cols * TILE_VECTORS;
 }
 
 // One block of A, and the columns of C that it adds to.
@@ -197,7 +198,8 @@ OUTLINE void multiply_block(const Workspace* workspace, const Product* p, const 
 // With two terms, the product's mirror image is added too. That changes `p`.
 OUTLINE void multiply_in_blocks(const Room* room, Product* p, Index terms, global stored* c_data,
                                 Range owned_rows, Range owned_cols) {
-  const Workspace w = workspace_for(room, p, terms);
+  Workspace w;
+  lay_out(&w, room, p, terms);
   const Index row_step = even_step(size_of(owned_rows), w.most_rows, TILE_ROWS);
   FOR_EACH_PIECE(rows, owned_rows, row_step) {
     const Range reached_cols = intersect(owned_cols, cols_of(&p->c, rows));

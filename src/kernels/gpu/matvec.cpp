@@ -52,11 +52,12 @@ bool HoldsAllVectors(const Device& device) {
 }
 
 // More would not fit a work-item's registers.
-Index MostPatchCols(const Device& device, const MatvecKernel& kernel) {
+Index MostPatchCols(const Call& call, const MatvecKernel& kernel) {
   constexpr Index kMostCols = 16;
   constexpr Index kMostMixedCols = 4;
   constexpr Index kMostCrowdedCols = 2;
-  if (kernel.vectors > 1 && !HoldsAllVectors(device)) return kMostCrowdedCols;
+  const bool mirrors_halves = kernel.form == kMatvecMirrored && call.precision() == Precision::kHalf;
+  if ((kernel.vectors > 1 || mirrors_halves) && !HoldsAllVectors(call.device())) return kMostCrowdedCols;
   return kernel.mixed ? kMostMixedCols : kMostCols;
 }
 
@@ -84,7 +85,7 @@ MatvecKernel KindOfKernel(const Call& call, const MatvecJob& job) {
 Result<MatvecKernel> ChooseKernel(Call& call, const MatvecJob& job) {
   MatvecKernel kernel = KindOfKernel(call, job);
   const auto wanted = call.Parameters<MatvecParameters>(GroupOf(kernel.form));
-  kernel.cols = PowerOfTwoAtMost(std::min(wanted.patch_cols, MostPatchCols(call.device(), kernel)));
+  kernel.cols = PowerOfTwoAtMost(std::min(wanted.patch_cols, MostPatchCols(call, kernel)));
   const Index row_sums = kernel.form == kMatvecTransposed ? 0 : LanesOf(call.precision());
   const Index col_sums = kernel.form == kMatvecPlain ? 0 : kernel.cols;
   const Index local_bytes = (row_sums + col_sums) * ComputedBytes(call.precision());
