@@ -11,8 +11,7 @@ build() {
 if [ "$1" = thread ]; then
   build -fsanitize=thread thread_tests
   # The sanitizer cannot map its memory under the address randomisation of newer kernels.
-  # A suppression matches only if the history still has the earlier access's stack.
-  TSAN_OPTIONS="halt_on_error=1 history_size=7 suppressions=$SOURCE/test/programs/thread_suppressions.txt" setarch -R "$folder/test/thread_tests"
+  TSAN_OPTIONS="halt_on_error=1 suppressions=$SOURCE/test/programs/thread_suppressions.txt" setarch -R "$folder/test/thread_tests"
   exit
 fi
 
