@@ -114,7 +114,7 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"hconvgemm n=30 channels=50 num_kernels=9", "gemm:2", "gemm_tiled"},
     {"saxpyBatched n=3 batch_count=30000", "map:2", "map"},
     {"sgemmBatched n=4 batch_count=3000", "gemm_small:2", "gemm_direct"},
-    {"zgemmStridedBatched n=100 batch_count=3", "gemm_small:2", "gemm_tiled"},
+    {"zgemmStridedBatched m=24 n=200 k=100 batch_count=3", "gemm_small:2", "gemm_tiled"},
     {"sgemm m=4 n=4 k=200000 ta=t", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
     {"hgemm m=3 n=5 k=70000", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
     {"zgemm m=9 n=2 k=50000 ta=c layout=r", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
