@@ -85,6 +85,8 @@ void AddCallRows(Table& table, const harness::Queue& queue, const std::vector<Ax
 
 Contender CheckedContender(const std::string& name, const std::string& library, const std::string& text,
                            harness::Queue& queue) {
+  // Each load takes a linker namespace, of which there are few.
+  static const harness::Library kJudge(REFERENCE_BLAS_FILE);
   const harness::Problem problem = harness::ParseProblem(text);
   harness::Random random;
   const harness::Data before = MakeData(problem, random, true);
@@ -92,8 +94,7 @@ Contender CheckedContender(const std::string& name, const std::string& library, 
   const auto call = std::make_shared<harness::BoundCall>(
       harness::Library(library).Bind(problem, harness::Interface::kCpp, device->buffers(), queue.pointer()));
   if ((*call)() != StatusCode::kSuccess ||
-      FindMistake(problem, before, device->Download(queue, before),
-                  Expected(problem, before, harness::Library(REFERENCE_BLAS_FILE)))) {
+      FindMistake(problem, before, device->Download(queue, before), Expected(problem, before, kJudge))) {
     throw std::runtime_error(library + " is wrong on " + text);
   }
   const auto complete = [device, call, &queue] {

@@ -59,8 +59,9 @@ INLINE vec structured_term(const Tile* t, const Matrix* m, int triangle, int v, 
   if (triangle == kTriangularA) below = LANE_NUMBERS + (REAL_SIZED_INT)(t->rows.begin + v * LANES - depth);
   vec term = a * b[0];
 #if COMPLEX
-  term += times_i(a) * b[1];
-  const vec other_factor = triangle == kTriangularA ? ALTERNATING(b[0], b[1]) : a;
+  const real imaginary = t->b.conjugated ? -b[1] : b[1];
+  term += times_i(a) * imaginary;
+  const vec other_factor = triangle == kTriangularA ? ALTERNATING(b[0], imaginary) : a;
   if (m->unit_diagonal) term = CHOOSE(below == 0, other_factor, term);
 #endif
   const bool is_lower = (m->above == 0) != m->transposed;

@@ -110,6 +110,7 @@ INLINE void multiply_registers(const int vectors, const int registers, const Til
     }
   }
 #if COMPLEX
+  if (b.conjugated) FOR_EACH_SUM(j, v) sums[2 * j + 1][v] = -sums[2 * j + 1][v];
   FOR_EACH_SUM(j, v) sums[j][v] = JOINED_PARTS(sums[2 * j][v], sums[2 * j + 1][v]);
 #endif
   finish_sums(vectors, cols, t, sums);

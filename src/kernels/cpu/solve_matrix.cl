@@ -183,7 +183,6 @@ OUTLINE void solve_tiny_items(const SolveArguments* arguments, const Solver* sol
   Block x = block_of(&a.x, s.rows, s.cols);
   Substitution step = substitution(s.block, columns_in_place(s.a_data, &a.a, 0, 0), x.cols, s.is_forward);
   step.is_unit = a.a.unit_diagonal;
-  step.is_conjugated = a.a.conjugated;
   const Substitution first_step = step;
   NO_UNROLL for (Index item = items.begin; item < items.end; ++item) {
     const BatchItem place = find_item(&a.spacing, table, first_place(&a), item);

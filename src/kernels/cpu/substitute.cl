@@ -33,7 +33,7 @@ typedef struct {
   local vec* x;
   int x_step, count;
   TileColumns a;
-  bool is_unit, is_conjugated;
+  bool is_unit;
 } Substitution;
 
 // `x` is a panel's column, and `a` the triangle's first row and column. Nothing outside the triangle is read.
@@ -53,7 +53,7 @@ INLINE void substitute_vectors(const int vectors, const int most_cols, Substitut
   vec solved[MOST_SUBSTITUTED_COLS][TILE_VECTORS];
 #if COMPLEX
   vec turned[MOST_SUBSTITUTED_COLS][TILE_VECTORS];  // Times i, or times -i for a conjugated A.
-  const vec turn = s.is_conjugated ? ALTERNATING(1, -1) : ALTERNATING(-1, 1);
+  const vec turn = s.a.conjugated ? ALTERNATING(1, -1) : ALTERNATING(-1, 1);
 #endif
   FOR_FIRST(n, most_cols, MOST_SUBSTITUTED_COLS) {
     if (n >= s.count) return;
@@ -71,7 +71,7 @@ INLINE void substitute_vectors(const int vectors, const int most_cols, Substitut
     }
     if (!s.is_unit)
       divide_vectors(vectors, solved[n],
-                     value_conjugate_if(s.is_conjugated, VALUE(element[0], element[PARTS - 1])));
+                     value_conjugate_if(s.a.conjugated, VALUE(element[0], element[PARTS - 1])));
     FOR_FIRST(v, vectors, TILE_VECTORS) {
       s.x[v] = solved[n][v];
 #if COMPLEX

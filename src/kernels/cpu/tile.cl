@@ -48,12 +48,13 @@ INLINE TileColumns packed_columns(local const vec* chunk) {
 
 INLINE bool can_read_columns_in_place(const Matrix* m) {
   const bool is_near = !m->transposed || m->ld * (Index)sizeof(value) <= MOST_UNPACKED_ROW_BYTES;
-  return CAN_READ_IN_PLACE(m->format) && !(COMPLEX && m->conjugated) && is_near;
+  return CAN_READ_IN_PLACE(m->format) && is_near;
 }
 
 INLINE TileColumns columns_in_place(global const stored* data, const Matrix* m, Index depth, Index col) {
   const TileColumns columns = {.first = in_place(data, dense_position(m, depth, col)),
                                .step = (m->transposed ? m->ld : 1) * PARTS,
-                               .stride = (m->transposed ? 1 : m->ld) * PARTS};
+                               .stride = (m->transposed ? 1 : m->ld) * PARTS,
+                               .conjugated = COMPLEX && m->conjugated};
   return columns;
 }

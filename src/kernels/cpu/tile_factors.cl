@@ -5,6 +5,7 @@
 typedef struct {
   local const real* first;
   Index step, stride;
+  bool conjugated;
 } TileColumns;
 
 INLINE TileColumns moved(TileColumns columns, Index depths, Index cols) {
