@@ -50,7 +50,7 @@ TEST_F(GpuProducts, LoadWideOnlyWhatIsAligned) {
       ComputesWith("sgemm m=253 n=255 k=37 a_ld=256 b_ld=40 c_offset=1", "gemm_tiled", "-DALIGNMENT=1"));
   for (const char* change : {" a_offset=1", " b_offset=2", " a_ld=130", " b_ld=43"})
     EXPECT_TRUE(ComputesWith(problem + change, "gemm_tiled", "-DALIGNMENT=2"));
-  const std::string listed = "sgemmBatched m=128 n=128 k=40 batch_count=3";
+  const std::string listed = "sgemmBatched m=128 n=128 k=40 batch_count=4";
   EXPECT_TRUE(ComputesWith(listed, "gemm_tiled", "-DALIGNMENT=2"));
   EXPECT_TRUE(ComputesWith(listed + " even=1", "gemm_tiled", "-DALIGNMENT=1"));
 }

@@ -1,6 +1,8 @@
 // Caches stay bounded, and never outlive or confuse what the program owns.
 
+#include <chrono>
 #include <set>
+#include <thread>
 
 #include "support/workloads.hpp"
 
@@ -110,23 +112,31 @@ void RunBatch(Queue& queue, size_t count) {
   EXPECT_TRUE(y.Read() == std::vector<float>(count, 7));
 }
 
-// The heap includes a CPU driver's buffers.
+// The heap includes a CPU driver's buffers, which its threads may release some time after a command has
+// ended.
+size_t HeapBytesOnceBelow(size_t limit) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
+  while (HeapBytes() >= limit && std::chrono::steady_clock::now() < deadline)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  return HeapBytes();
+}
+
 TEST(Lifetimes, AHugeBatchLeavesNoMemoryBehind) {
   constexpr size_t kSlack = 8 << 20;
   Queue queue;
   clblast::ClearCache();
   RunBatch(queue, 2);
-  const size_t before = HeapBytes();
+  const size_t limit = HeapBytes() + kSlack;
 
   // This table is small enough to be kept for the next such batch, until small ones follow.
   RunBatch(queue, 1000000);
   for (int i = 0; i < 30; ++i) RunBatch(queue, 2);
-  EXPECT_LT(HeapBytes(), before + kSlack);
+  EXPECT_LT(HeapBytesOnceBelow(limit), limit);
 
-  // This one is not, even if nothing follows. The driver may still be releasing the call's buffers.
+  // This one is not, even if nothing follows.
   RunBatch(queue, 3000000);
   EXPECT_TRUE(ComputesRight("saxpy"));
-  EXPECT_LT(HeapBytes(), before + kSlack);
+  EXPECT_LT(HeapBytesOnceBelow(limit), limit);
 }
 
 TEST(Lifetimes, ThirtyTwoLiveContextsNeverRecompile) {
