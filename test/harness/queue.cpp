@@ -35,12 +35,13 @@ cl_device_id ChosenDevice() {
   return device;
 }
 
-std::string DeviceName() {
-  std::array<char, 256> name{};
-  Require(clGetDeviceInfo(ChosenDevice(), CL_DEVICE_NAME, name.size(), name.data(), nullptr),
-          "clGetDeviceInfo");
-  return name.data();
+std::string DeviceText(cl_device_info key) {
+  std::array<char, 1024> text{};
+  Require(clGetDeviceInfo(ChosenDevice(), key, text.size(), text.data(), nullptr), "clGetDeviceInfo");
+  return text.data();
 }
+
+std::string DeviceName() { return DeviceText(CL_DEVICE_NAME); }
 
 opencl::Context MakeContext() {
   cl_device_id device = ChosenDevice();

@@ -14,6 +14,7 @@ void Require(cl_int code, const char* what);
 
 // Chosen by CLBLAST_PLATFORM and CLBLAST_DEVICE.
 cl_device_id ChosenDevice();
+std::string DeviceText(cl_device_info key);
 std::string DeviceName();
 
 opencl::Context MakeContext();

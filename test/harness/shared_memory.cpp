@@ -2,9 +2,7 @@
 #undef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 200
 
-#include <array>
 #include <stdexcept>
-#include <string_view>
 
 #include "harness/queue.hpp"
 
@@ -38,10 +36,7 @@ void* Allocate(cl_context context, Memory kind, size_t bytes) {
 bool HasMemory(Memory memory) {
   if (memory == Memory::kBuffer) return true;
   // Oclgrind counts a query that its version lacks as a finding.
-  std::array<char, 1024> version{};
-  Require(clGetDeviceInfo(ChosenDevice(), CL_DEVICE_VERSION, version.size(), version.data(), nullptr),
-          "clGetDeviceInfo");
-  if (std::string_view(version.data()).starts_with("OpenCL 1.")) return false;
+  if (DeviceText(CL_DEVICE_VERSION).starts_with("OpenCL 1.")) return false;
   cl_bitfield capabilities = 0;
   const cl_device_info query = memory == Memory::kSvm ? CL_DEVICE_SVM_CAPABILITIES : kDeviceUsmCapabilities;
   return clGetDeviceInfo(ChosenDevice(), query, sizeof capabilities, &capabilities, nullptr) == CL_SUCCESS &&

@@ -35,14 +35,11 @@ std::vector<Group> Groups() {
 
 std::string RandomTuning(Precision precision, Random& random) {
   constexpr std::array<size_t, 12> kValues{1, 1, 2, 3, 4, 7, 8, 16, 48, 64, 512, size_t{1} << 32};
-  std::array<char, 256> driver{};
-  Require(clGetDeviceInfo(ChosenDevice(), CL_DRIVER_VERSION, driver.size(), driver.data(), nullptr),
-          "clGetDeviceInfo");
   std::ostringstream text;
   text << R"({"format": "clblast-expected tuning", "version": 2, "entries": [)";
   for (const char* before_group = ""; const Group& group : Groups()) {
     text << std::exchange(before_group, ",") << R"({"kernel_set": "gpu", "device": )"
-         << std::quoted(DeviceName()) << R"(, "driver": )" << std::quoted(driver.data())
+         << std::quoted(DeviceName()) << R"(, "driver": )" << std::quoted(DeviceText(CL_DRIVER_VERSION))
          << R"(, "precision": )" << static_cast<int>(precision) << R"(, "kernel": )"
          << std::quoted(group.name) << R"(, "parameters": {)";
     for (const char* before_field = ""; const char* field : group.fields)

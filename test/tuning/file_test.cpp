@@ -38,11 +38,9 @@ std::string Changed(std::string text, const std::string& from, const std::string
 // One of this folder's files, made out for this device.
 std::string Sample(const std::string& name) {
   std::string text = TextOf(TEST_FOLDER "/tuning/" + name);
-  std::array<char, 256> driver{};
-  Require(clGetDeviceInfo(ChosenDevice(), CL_DRIVER_VERSION, driver.size(), driver.data(), nullptr),
-          "clGetDeviceInfo");
-  for (const auto& [mark, value] :
-       TextPairs{{"@DEVICE@", DeviceName()}, {"@DRIVER@", driver.data()}, {"@KERNEL_SET@", "gpu"}}) {
+  for (const auto& [mark, value] : TextPairs{{"@DEVICE@", DeviceName()},
+                                             {"@DRIVER@", DeviceText(CL_DRIVER_VERSION)},
+                                             {"@KERNEL_SET@", "gpu"}}) {
     while (text.find(mark) != std::string::npos) text = Changed(text, mark, value);
   }
   return text;

@@ -69,10 +69,10 @@ INLINE void fetch_whole(Fetched* fetched, Cursor* cursor, const int side) {
   cursor->first += cursor->step;
   if (cursor->is_wide) {
     FOR_EACH_FETCH(n, side)
-    fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/true);
+      fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/true);
   } else {
     FOR_EACH_FETCH(n, side)
-    fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/false);
+      fetched->of[n] = load_packed(cursor->format, cursor->first + cursor->gaps[n], /*is_wide=*/false);
   }
 }
 

@@ -54,7 +54,7 @@ INLINE void stash_panel(local panel_vec* panel, const Source* source, const Fetc
   const bool is_across = source->is_across;
   local panel_vec* first = panel + vector_in_panel(is_across, side, first_place(is_across, side));
   FOR_EACH_FETCH(n, side)
-  first[vector_in_panel(is_across, side, distance_to(is_across, side, n))] = FOR_PANEL(fetched->of[n]);
+    first[vector_in_panel(is_across, side, distance_to(is_across, side, n))] = FOR_PANEL(fetched->of[n]);
 }
 
 // A work-item has four sums of each block.
