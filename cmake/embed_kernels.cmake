@@ -1,7 +1,8 @@
 # Script: writes STEM.hpp and STEM.cpp, which hold the kernel sources among FILES, all of them under ROOT/kernels.
 #
-# kernels/cpu/map.cl becomes `text::cpu_map`: a list of strings, ended by a null, that holds the file after all that
-# it includes, each once. Every string starts with #line, so that a driver's message names the real file.
+# kernels/cpu/vector/map.cl becomes `text::cpu_map`: a list of strings, ended by a null, that holds the file after
+# all that it includes (*.clh and *.h), each once. Every string starts with #line, so that a driver's message names the
+# real file.
 # Includes are taken whatever #if they stand in, and as if they came first in their file.
 cmake_minimum_required(VERSION 3.24)
 
@@ -39,8 +40,8 @@ foreach(file IN LISTS FILES)
   endforeach()
   string(APPEND texts ";\n")
 
-  if(piece MATCHES "^kernels_(.*)_cl$")
-    set(name ${CMAKE_MATCH_1})
+  if(path MATCHES "^kernels/([a-z]+)/(.*/)?([a-z0-9_]+)\\.cl$")
+    set(name ${CMAKE_MATCH_1}_${CMAKE_MATCH_3})
     set(pieces "")
     collect(${path})
     list(JOIN pieces ", " pieces)

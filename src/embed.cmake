@@ -1,5 +1,5 @@
 # Kernel sources become strings in the library.
-file(GLOB_RECURSE kernel_texts CONFIGURE_DEPENDS kernels/*.cl kernels/*.h)
+file(GLOB_RECURSE kernel_texts CONFIGURE_DEPENDS kernels/*.cl kernels/*.clh kernels/*.h)
 set(stem ${CMAKE_CURRENT_BINARY_DIR}/text/kernels)
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake)
 add_custom_command(

@@ -93,6 +93,12 @@ Scalar ToScalar(T value) {
   }
 }
 
+// Whether a scalar is 0 or 1 decides what is read, so it is rounded first, as the kernel will have it.
+inline Scalar Rounded(Scalar scalar, Precision element) {
+  if (IsDouble(element)) return scalar;
+  return {static_cast<float>(scalar.real()), static_cast<float>(scalar.imag())};
+}
+
 // A caller's array of scalars.
 class ScalarArray {
  public:

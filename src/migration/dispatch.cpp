@@ -25,7 +25,7 @@ Result<opencl::Event> ServeBy(Server server, const Invocation& invocation) {
 
 Status FromStock(StatusCode status) {
   if (status == StatusCode::kSuccess) return {};
-  return Fail(Error{
+  return Propagate(Error{
       .status = status, .reason = Reason::kCallFailed, .may_have_written = true, .subject = "stock CLBlast"});
 }
 
@@ -68,7 +68,7 @@ Result<opencl::Event> Dispatch(const Invocation& invocation) {
   } else {
     LogFailure(NameOf(invocation->caller).data(), error);
   }
-  return Fail(error);
+  return Propagate(error);
 }
 
 }  // namespace clblast

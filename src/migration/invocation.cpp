@@ -8,7 +8,7 @@ void DescribeScalar(TextBuffer& text, Scalar scalar) {
   if (scalar.imag() != 0) text << (scalar.imag() < 0 ? "" : "+") << scalar.imag() << 'i';
 }
 
-void DescribeConvolution(TextBuffer& text, const routines::Convolution& c) {
+void DescribeConvolution(TextBuffer& text, const checks::Convolution& c) {
   text << "[mode " << static_cast<int>(c.mode) << ", image " << c.channels << 'x' << c.height << 'x'
        << c.width << ", kernel " << c.kernel_h << 'x' << c.kernel_w << ", pad " << c.pad_h << 'x' << c.pad_w
        << ", stride " << c.stride_h << 'x' << c.stride_w << ", dilation " << c.dilation_h << 'x'
@@ -16,7 +16,7 @@ void DescribeConvolution(TextBuffer& text, const routines::Convolution& c) {
 }
 
 void DescribeOperand(TextBuffer& text, const Argument& argument) {
-  const routines::Operand& operand = argument.operand;
+  const checks::Operand& operand = argument.operand;
   text << (operand.buffer == nullptr ? "[null, " : "[");
   if (argument.kind == Argument::kBatchedOperand) {
     text << "offsets ...";

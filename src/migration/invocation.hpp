@@ -30,8 +30,8 @@ struct Argument {
   Scalar scalar = 0.0;
   Form form = Form::kArray;
   Access access = Access::kRead;
-  routines::Operand operand = {};
-  const routines::Convolution* convolution = nullptr;
+  checks::Operand operand = {};
+  const checks::Convolution* convolution = nullptr;
 
   [[nodiscard]] bool is_operand() const { return kind == kOperand || kind == kBatchedOperand; }
 };

@@ -2,7 +2,7 @@
 // description of each routine.
 #pragma once
 
-#include "routines/arguments.hpp"
+#include "api/checks/arguments.hpp"
 
 namespace clblast {
 
@@ -17,10 +17,10 @@ enum class Form {
 enum class Access { kRead, kWritten };
 
 template <Form kForm, Access kAccess>
-struct Stepped : routines::Operand {};
+struct Stepped : checks::Operand {};
 
 template <Form kForm, Access kAccess>
-struct Placed : routines::Place {};
+struct Placed : checks::Place {};
 
 // One for each item of a batch.
 template <Form kForm, Access kAccess>
@@ -29,7 +29,7 @@ struct Batched {
   const size_t* offsets;
   size_t step;
 
-  [[nodiscard]] routines::Operand operand() const { return {.buffer = buffer, .offset = 0, .step = step}; }
+  [[nodiscard]] checks::Operand operand() const { return {.buffer = buffer, .offset = 0, .step = step}; }
 };
 
 using VectorIn = Stepped<Form::kVector, Access::kRead>;

@@ -43,7 +43,7 @@ Argument Erased(const Batched<kForm, kAccess>& items) {
   return {.kind = Argument::kBatchedOperand, .form = kForm, .access = kAccess, .operand = items.operand()};
 }
 
-inline Argument Erased(const routines::Convolution& shape) {
+inline Argument Erased(const checks::Convolution& shape) {
   return {.kind = Argument::kConvolution, .convolution = &shape};
 }
 inline Argument Erased(NoTempBuffer /*none*/) { return {.kind = Argument::kUnused}; }
@@ -70,7 +70,7 @@ auto Flat(const Batched<kForm, kAccess>& items, Substitutes substitutes) {
   return std::tuple(Substituted(items.buffer, substitutes), items.offsets, items.step);
 }
 
-inline auto Flat(const routines::Convolution& c, Substitutes /*substitutes*/) {
+inline auto Flat(const checks::Convolution& c, Substitutes /*substitutes*/) {
   return std::tuple(c.mode, c.channels, c.height, c.width, c.kernel_h, c.kernel_w, c.pad_h, c.pad_w,
                     c.stride_h, c.stride_w, c.dilation_h, c.dilation_w);
 }

@@ -153,15 +153,15 @@ Result<opencl::Event> CallAndVerify(const Invocation& invocation) {
   if (!outcome && !IsSafeForStock(invocation, outcome.error())) {
     Say("verify: %s: native %s; not tried on stock, which may not check for this",
         Describe(invocation).data(), NameOf(native));
-    return Fail(outcome.error());
+    return Propagate(outcome.error());
   }
   const auto compared = Attempt([&]() -> Status {
-    if (!outputs) return Fail(outputs.error());
+    if (!outputs) return Propagate(outputs.error());
     return GuardAllocation([&] { return Compare(invocation, native, *outputs); });
   });
   if (!compared)
     Say("verify: %s: not compared: %s", Describe(invocation).data(), Describe(compared.error()).data());
-  if (!outcome) return Fail(outcome.error());
+  if (!outcome) return Propagate(outcome.error());
   return std::move(*outcome);
 }
 

@@ -6,11 +6,11 @@
 
 #include "core/views.hpp"
 #include "opencl/commands.hpp"
+#include "runtime/cache/kernel_cache.hpp"
+#include "runtime/cache/variant.hpp"
 #include "runtime/execution.hpp"
-#include "runtime/host_block.hpp"
-#include "runtime/kernel_cache.hpp"
-#include "runtime/scratch.hpp"
-#include "runtime/variant.hpp"
+#include "runtime/memory/host_block.hpp"
+#include "runtime/memory/scratch.hpp"
 
 namespace clblast {
 

@@ -108,7 +108,7 @@ Result<Number> QueryOptional(cl_device_id device, cl_device_info key) {
   const auto value = Attempt([&] { return opencl::Query<Number>(device, key); });
   if (value) return *value;
   if (value.error().status == StatusCode::kInvalidValue) return Number{0};
-  return Fail(value.error());
+  return Propagate(value.error());
 }
 
 // From cl_nv_device_attribute_query, which other drivers for NVIDIA's hardware lack.

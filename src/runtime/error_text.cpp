@@ -93,8 +93,9 @@ constexpr std::array kNames{OURS(Success),
 
 // What follows the subject.
 const char* Wording(const Error& error) {
+  if (error.wording != nullptr) return error.wording;
   switch (error.reason) {
-    case Reason::kOther: return error.problem;
+    case Reason::kOther: break;
     case Reason::kCallFailed: return "failed";
     case Reason::kNullPointer: return "is a null pointer";
     case Reason::kNullBuffer: return "is null";
@@ -116,6 +117,10 @@ const char* Wording(const Error& error) {
     case Reason::kWrongType: return "has another element type than the other operands";
     case Reason::kUnsupportedType: return "has an element type that this operation does not take";
     case Reason::kUnsupportedStructure: return "has a structure or storage that this operation does not take";
+    case Reason::kUnsupportedMemory: return "lies in a kind of memory that cannot be used here";
+    case Reason::kMisaligned: return "has an address that is not a multiple of its elements' {} bytes";
+    case Reason::kNotWritable: return "is an output, but is read-only";
+    case Reason::kOutsideMatrix: return "does not lie inside the matrix that it was taken from";
   }
   return "";
 }

@@ -1,7 +1,7 @@
 #include "tuning/overrides.hpp"
 
 #include "kernels/kernel_set.hpp"
-#include "runtime/stock_parameters.hpp"
+#include "runtime/parameters/stock_parameters.hpp"
 #include "tuning/search.hpp"
 
 namespace clblast::tuning {

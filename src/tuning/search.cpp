@@ -49,7 +49,8 @@ Status Confirm(Workload& workload, const ParameterValues& defaults, size_t calls
 Status Try(Workload& workload, const ParameterValues& candidate, const std::vector<double>& expected,
            size_t calls, Finding& finding) {
   const auto output = Attempt([&] { return workload.Output(candidate); });
-  if (!output && output.error().status == StatusCode::kOpenCLOutOfHostMemory) return Fail(output.error());
+  if (!output && output.error().status == StatusCode::kOpenCLOutOfHostMemory)
+    return Propagate(output.error());
   if (!output || *output != expected) {
     ++finding.rejected;
     return {};

@@ -3,7 +3,7 @@
 
 #include "migration/level_list.hpp"
 #include "runtime/error_text.hpp"
-#include "runtime/tuning_file.hpp"
+#include "runtime/parameters/tuning_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   const std::string text(data, data + size);

@@ -5,14 +5,14 @@
 #include <cmath>
 
 #include "kernels/common/encode.hpp"
-#include "kernels/cpu/blocking.hpp"
-#include "kernels/cpu/gemm_parts.hpp"
+#include "kernels/cpu/gemm/blocking.hpp"
+#include "kernels/cpu/gemm/gemm_parts.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
 
 using std::sqrt;
-#include "kernels/cpu/gemm_part.cl"
+#include "kernels/cpu/gemm/gemm_part.clh"
 
 constexpr Precision kPrecision = Precision::kSingle;
 

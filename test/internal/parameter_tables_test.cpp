@@ -5,7 +5,7 @@
 
 #include "kernels/cpu/set.hpp"
 #include "kernels/gpu/set.hpp"
-#include "runtime/stock_parameters.hpp"
+#include "runtime/parameters/stock_parameters.hpp"
 
 namespace clblast {
 namespace {

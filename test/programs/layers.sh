@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 cd "$SOURCE"
 
-layers=(src/api/cblas src/api/classic src/api/expected src/api/c src/migration src/tuning src/routines src/kernels src/runtime src/core wrappers include)
+layers=(src/api/cblas src/api/classic src/api/expected src/api/c src/migration src/tuning src/api/checks src/operations src/kernels src/runtime src/core wrappers include)
 
 depth_of() {
   for depth in "${!layers[@]}"; do

@@ -8,7 +8,8 @@
 
 namespace clblast {
 
-// Code decides by these, never by their wording, which is in runtime/error_text.cpp.
+// Code decides by these, never by their wording, which is in runtime/error_text.cpp. Programs see the same
+// numbers as clblast_expected_reason, so a new one goes last.
 enum class Reason : std::uint8_t {
   kOther,
   kCallFailed,  // Somebody else's function, which tells no more than its status.
@@ -32,9 +33,13 @@ enum class Reason : std::uint8_t {
   kWrongType,
   kUnsupportedType,
   kUnsupportedStructure,
+  kUnsupportedMemory,
+  kMisaligned,
+  kNotWritable,
+  kOutsideMatrix,
 };
 
-// The operand at fault. clblast_expected_c.h shows these numbers to programs.
+// The operand at fault. Programs see the same numbers as clblast_expected_operand.
 enum class Culprit : std::uint8_t {
   kNone,
   kA,
@@ -50,36 +55,36 @@ enum class Culprit : std::uint8_t {
   kScalars
 };
 
+// What a message begins with, such as "b's ld", and the operand that this belongs to.
+struct Subject {
+  constexpr Subject(const char* name, Culprit operand = Culprit::kNone) : name(name), operand(operand) {}
+
+  const char* name;
+  Culprit operand;
+};
+
+// What is wrong with it: a reason, words such as "must be even, not {}", or both.
+struct Cause {
+  constexpr Cause(Reason reason, const char* wording = nullptr) : reason(reason), wording(wording) {}
+  constexpr Cause(const char* wording) : Cause(Reason::kOther, wording) {}
+
+  Reason reason;
+  const char* wording;
+};
+
 inline constexpr size_t kNoItem = SIZE_MAX;
 
-// As text it is `subject`, then the reason's wording with each "{}" replaced by the next of `numbers`.
+// As text it is the subject, then the wording with each "{}" replaced by the next of the numbers.
 struct Error {
   StatusCode status;
   Reason reason = Reason::kOther;
   Culprit operand = Culprit::kNone;
   bool may_have_written = false;  // It came after the operation's first launch.
   const char* subject = "";
-  const char* problem = "";  // The wording of Reason::kOther.
+  const char* wording = nullptr;  // Null for the reason's own.
   std::uint64_t numbers[2] = {};
-  size_t item = kNoItem;  // Of a batch. An error with its own wording has none.
+  size_t item = kNoItem;  // Of a batch.
 };
 static_assert(std::is_trivially_copyable_v<Error>);
-
-// A plain copy reads several fields at once, which stalls the processor if they have just been written.
-inline Error FieldByField(const Error& error) {
-  return {.status = error.status,
-          .reason = error.reason,
-          .operand = error.operand,
-          .may_have_written = error.may_have_written,
-          .subject = error.subject,
-          .problem = error.problem,
-          .numbers = {error.numbers[0], error.numbers[1]},
-          .item = error.item};
-}
-
-inline Error OfItem(Error error, size_t item) {
-  error.item = item;
-  return error;
-}
 
 }  // namespace clblast

@@ -1,55 +1,42 @@
-// How failure travels. This is the only file that knows whether the build returns errors (the product) or
-// throws them (the control that benchmarks compare it with).
+// How failure travels. A function that can fail returns a Result, makes an error with Fail, and passes on
+// those of others with TRY:
+//
+//   Result<Index> CheckSide(cl_mem buffer) {
+//     TRY_ASSIGN(const size_t bytes, opencl::Query<size_t>(buffer, CL_MEM_SIZE));
+//     if (bytes < 4) return Fail(StatusCode::kInsufficientMemoryA, "a", Reason::kBufferTooSmall, bytes, 4);
+//     return std::sqrt(bytes / 4);
+//   }
+//
+// This is the only file that knows whether the build returns errors (the product) or throws them (the control
+// that benchmarks compare it with).
 #pragma once
 
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
 #include <tl/expected.hpp>
-#include <type_traits>
 #include <utility>
 
 #include "expected/error.hpp"
 
 namespace clblast {
 
-// The value of a step that yields nothing; written `return {};`.
-struct Done {};
-
 #ifndef CLBLAST_THROWING_CONTROL
-
-// A failure on its way up, from one Result straight into the next.
-struct Passed {
-  const Error& error;
-
-  [[gnu::always_inline]] operator Error() const { return FieldByField(error); }
-};
 
 // Read the value through TRY_ASSIGN: without exceptions, value() on an error is undefined.
 template <typename T>
 struct [[nodiscard]] Result : tl::expected<T, Error> {
   using tl::expected<T, Error>::expected;
-  Result(Passed failure) : tl::expected<T, Error>(tl::unexpect, failure) {}
 };
 
-[[nodiscard]] inline tl::unexpected<Error> Fail(const Error& error) { return tl::unexpected<Error>(error); }
+// Passes on an error that somebody else has made.
+[[nodiscard]] inline tl::unexpected<Error> Propagate(const Error& error) {
+  return tl::unexpected<Error>(error);
+}
 
-// Runs a fallible step and hands back its outcome, for the few callers that do not simply propagate it.
+// Runs a step, which is a function that returns a Result, and gives its outcome as a tl::expected.
 template <typename Step>
 [[nodiscard]] auto Attempt(const Step& step) {
   return step();
-}
-
-// The value that `fill` writes, made where the caller will find it. Copying a struct whose fields have just
-// been written stalls the processor.
-template <typename T, typename Fill>
-[[gnu::always_inline]] inline Result<T> FillInPlace(const Fill& fill) {
-  static_assert(std::is_trivially_destructible_v<T>);
-  Result<T> result(tl::in_place);
-  const Result<Done> filled = fill(*result);
-  if (!filled) [[unlikely]]
-    std::construct_at(&result, Passed{filled.error()});
-  return result;
 }
 
 #define CLBLAST_JOIN_TOKENS(a, b) a##b
@@ -57,7 +44,7 @@ template <typename T, typename Fill>
 #define CLBLAST_TRY_NAMED(name, ...) \
   auto name = (__VA_ARGS__);         \
   if (!name) [[unlikely]]            \
-    return ::clblast::Passed { name.error() }
+  return ::clblast::Propagate(name.error())
 
 // Returns from the enclosing function if the expression failed.
 #define TRY(...)                                                    \
@@ -83,7 +70,7 @@ struct Thrown {
   }
 };
 
-[[noreturn]] inline Thrown Fail(const Error& error) { throw error; }
+[[noreturn]] inline Thrown Propagate(const Error& error) { throw error; }
 
 template <typename Step>
 [[nodiscard]] auto Attempt(const Step& step) -> tl::expected<decltype(step()), Error> {
@@ -94,29 +81,39 @@ template <typename Step>
   }
 }
 
-template <typename T, typename Fill>
-T FillInPlace(const Fill& fill) {
-  T value{};
-  fill(value);
-  return value;
-}
-
 #define TRY(...) static_cast<void>(__VA_ARGS__)
 #define TRY_ASSIGN(target, ...) target = (__VA_ARGS__)
 
 #endif
 
+// The result of a step that yields nothing, whose success is written `return {};`.
+struct Done {};
 using Status = Result<Done>;
 
-[[nodiscard]] inline auto Fail(StatusCode status, const char* subject, Reason reason, std::uint64_t first = 0,
+// The one way to make an error.
+[[nodiscard]] inline auto Fail(StatusCode status, Subject subject, Cause cause, std::uint64_t first = 0,
                                std::uint64_t second = 0) {
-  return Fail(Error{.status = status, .reason = reason, .subject = subject, .numbers = {first, second}});
+  return Propagate({.status = status,
+                    .reason = cause.reason,
+                    .operand = subject.operand,
+                    .subject = subject.name,
+                    .wording = cause.wording,
+                    .numbers = {first, second}});
 }
 
-// For a failure that no code tells apart from others.
-[[nodiscard]] inline auto Fail(StatusCode status, const char* subject, const char* problem,
-                               std::uint64_t first = 0, std::uint64_t second = 0) {
-  return Fail(Error{.status = status, .subject = subject, .problem = problem, .numbers = {first, second}});
+// The step's value, or else the Result that `recover` makes of its error.
+template <typename Step, typename Recover>
+auto OrElse(const Step& step, const Recover& recover) -> decltype(step()) {
+  auto outcome = Attempt(step);
+  if (!outcome) [[unlikely]]
+    return recover(outcome.error());
+  return std::move(*outcome);
+}
+
+// The step's value, or else the Error that `change` makes of its error.
+template <typename Step, typename Change>
+auto MapError(const Step& step, const Change& change) -> decltype(step()) {
+  return OrElse(step, [&](const Error& error) { return Propagate(change(error)); });
 }
 
 }  // namespace clblast

@@ -157,7 +157,7 @@ Status DotThroughPointer(Request& request, Index n, const T* x, Index x_inc, con
 inline Result<double> DotOfWidened(Request& request, Index n, const double* x, const double* y) {
   const auto dot = Attempt([&] { return Dot<double>(request, n, x, 1, y, 1); });
   if (dot) return *dot;
-  if (dot.error().status != StatusCode::kNoDoublePrecision) return Fail(dot.error());
+  if (dot.error().status != StatusCode::kNoDoublePrecision) return Propagate(dot.error());
   request.has_used_device = false;
   return std::inner_product(x, x + n, y, 0.0);
 }

@@ -74,7 +74,7 @@ Result<const SharedQueue*> TheQueue() {
     return FailInForkedChild();
 
   static const auto kMade = Attempt(MakeQueue);
-  if (!kMade) return Fail(kMade.error());
+  if (!kMade) return Propagate(kMade.error());
   return &*kMade;
 }
 

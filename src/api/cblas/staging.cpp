@@ -109,7 +109,7 @@ Result<bool> RunInPlace(Request& request, const SharedQueue& shared, std::span<c
   // The routine refuses an overlap. On copies, the inputs are read first.
   if (!outcome && outcome.error().status == StatusCode::kInvalidValue) return false;
   request.has_written |= outcome || CLBlastLastErrorChangedNothing() == 0;
-  if (!outcome) return Fail(outcome.error());
+  if (!outcome) return Propagate(outcome.error());
   for (size_t i = 0; i < operands.size(); ++i) {
     if (!regions[i].is_written) continue;
     TRY(opencl::EnqueueHostUpdate(shared.queue, staged.owners[i].get(),

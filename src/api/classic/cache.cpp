@@ -1,4 +1,4 @@
-#include "routines/cache.hpp"
+#include "operations/cache.hpp"
 
 #include "api/c/forward.hpp"
 #include "api/classic/diagnostics.hpp"
@@ -8,7 +8,7 @@ namespace clblast {
 
 StatusCode ClearCache() {
   return StatusOf("ClearCache", [] {
-    routines::ClearCache();
+    operations::ClearCache();
     return AlsoOnStock([](const stock::Library& stock) { return stock.ClearCache(); });
   });
 }
@@ -18,7 +18,7 @@ extern "C" CLBLAST_API CLBlastStatusCode CLBlastClearCache() {
 
 StatusCode FillCache(cl_device_id device) {
   return StatusOf("FillCache", [&]() -> Status {
-    TRY(routines::FillCache(device));
+    TRY(operations::FillCache(device));
     return AlsoOnStock([&](const stock::Library& stock) { return stock.FillCache(device); });
   });
 }

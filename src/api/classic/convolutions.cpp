@@ -55,8 +55,8 @@ StatusCode Im2col(KernelMode kernel_mode, size_t channels, size_t height, size_t
                   size_t kernel_w, size_t pad_h, size_t pad_w, size_t stride_h, size_t stride_w,
                   size_t dilation_h, size_t dilation_w, cl_mem im_buffer, size_t im_offset, cl_mem col_buffer,
                   size_t col_offset, cl_command_queue* queue, cl_event* event) {
-  const routines::Convolution shape{kernel_mode, channels, height,   width,    kernel_h,   kernel_w,
-                                    pad_h,       pad_w,    stride_h, stride_w, dilation_h, dilation_w};
+  const checks::Convolution shape{kernel_mode, channels, height,   width,    kernel_h,   kernel_w,
+                                  pad_h,       pad_w,    stride_h, stride_w, dilation_h, dilation_w};
   const ArrayIn im{{im_buffer, im_offset}};
   const ArrayOut col{{col_buffer, col_offset}};
   SERVE(T, Im2col, kX, AdaptIm2col, shape, im, col);
@@ -68,8 +68,8 @@ StatusCode Col2im(KernelMode kernel_mode, size_t channels, size_t height, size_t
                   size_t kernel_w, size_t pad_h, size_t pad_w, size_t stride_h, size_t stride_w,
                   size_t dilation_h, size_t dilation_w, cl_mem col_buffer, size_t col_offset,
                   cl_mem im_buffer, size_t im_offset, cl_command_queue* queue, cl_event* event) {
-  const routines::Convolution shape{kernel_mode, channels, height,   width,    kernel_h,   kernel_w,
-                                    pad_h,       pad_w,    stride_h, stride_w, dilation_h, dilation_w};
+  const checks::Convolution shape{kernel_mode, channels, height,   width,    kernel_h,   kernel_w,
+                                  pad_h,       pad_w,    stride_h, stride_w, dilation_h, dilation_w};
   const ArrayIn col{{col_buffer, col_offset}};
   const ArrayOut im{{im_buffer, im_offset}};
   SERVE(T, Col2im, kX, AdaptCol2im, shape, col, im);
@@ -82,8 +82,8 @@ StatusCode Convgemm(KernelMode kernel_mode, size_t channels, size_t height, size
                     size_t dilation_h, size_t dilation_w, size_t num_kernels, size_t batch_count,
                     cl_mem im_buffer, size_t im_offset, cl_mem kernel_buffer, size_t kernel_offset,
                     cl_mem result_buffer, size_t result_offset, cl_command_queue* queue, cl_event* event) {
-  const routines::Convolution shape{kernel_mode, channels, height,   width,    kernel_h,   kernel_w,
-                                    pad_h,       pad_w,    stride_h, stride_w, dilation_h, dilation_w};
+  const checks::Convolution shape{kernel_mode, channels, height,   width,    kernel_h,   kernel_w,
+                                  pad_h,       pad_w,    stride_h, stride_w, dilation_h, dilation_w};
   const ArrayIn im{{im_buffer, im_offset}};
   const ArrayIn kernel{{kernel_buffer, kernel_offset}};
   const ArrayOut result{{result_buffer, result_offset}};

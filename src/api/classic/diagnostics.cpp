@@ -17,9 +17,7 @@ thread_local TextBuffer last_text;
 }  // namespace
 
 StatusCode RecordFailure(const Caller& caller, const Error& error) {
-  Failure& failure = last_failure;
-  failure.caller = caller;
-  failure.error = FieldByField(error);
+  last_failure = {.caller = caller, .error = error};
   return error.status;
 }
 

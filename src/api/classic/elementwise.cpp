@@ -9,7 +9,7 @@ Result<Event> AdaptSwap(const Request& request, size_t n, const Operand& x, cons
   TRY(RequirePositive({{"n", n}}));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
-  return routines::Swap(request, x_view, y_view);
+  return operations::Swap(request, x_view, y_view);
 }
 
 Result<Event> AdaptScal(const Request& request, size_t n, Scalar alpha, const Operand& x) {
@@ -22,7 +22,7 @@ Result<Event> AdaptCopy(const Request& request, size_t n, const Operand& x, cons
   TRY(RequirePositive({{"n", n}}));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
-  return routines::Copy(request, x_view, y_view);
+  return operations::Copy(request, x_view, y_view);
 }
 
 Result<Event> AdaptAxpy(const Request& request, size_t n, Scalar alpha, const Operand& x, const Operand& y) {
@@ -49,7 +49,7 @@ Result<Event> AdaptOmatcopy(const Request& request, Layout layout, Transpose ope
   TRY_ASSIGN(const MatrixView& a_view,
              CheckMatrix(request, kA, a, {.layout = layout, .rows = m, .cols = n, .operation = operation}));
   TRY_ASSIGN(const MatrixView& b_view, CheckMatrix(request, kB, b, {.layout = layout, .rows = m, .cols = n}));
-  return routines::Copy(request, alpha, a_view, b_view);
+  return operations::Copy(request, alpha, a_view, b_view);
 }
 
 }  // namespace

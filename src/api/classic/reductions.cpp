@@ -14,7 +14,8 @@ Result<Event> AdaptDot(const Request& request, size_t n, const Place& result, co
   TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
   TRY_ASSIGN(const VectorView& result_view,
              CheckNumber(request, kResult, request.element, result.buffer, result.offset));
-  return routines::Dot(request, Conjugated(x_view, kOperation == Transpose::kConjugate), y_view, result_view);
+  return operations::Dot(request, Conjugated(x_view, kOperation == Transpose::kConjugate), y_view,
+                         result_view);
 }
 
 template <Measure kMeasure>
@@ -77,7 +78,7 @@ StatusCode Nrm2(size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffe
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const NumberOut nrm2{{nrm2_buffer, nrm2_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Nrm2, k1, AdaptMeasure<routines::Measure::kNorm>, n, nrm2, x);
+  SERVE(T, Nrm2, k1, AdaptMeasure<operations::Measure::kNorm>, n, nrm2, x);
 }
 EXPORT_REDUCTION(nrm2, 8, Nrm2);
 
@@ -86,7 +87,7 @@ StatusCode Asum(size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffe
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const NumberOut asum{{asum_buffer, asum_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Asum, k1, AdaptMeasure<routines::Measure::kAbsoluteSum>, n, asum, x);
+  SERVE(T, Asum, k1, AdaptMeasure<operations::Measure::kAbsoluteSum>, n, asum, x);
 }
 EXPORT_REDUCTION(asum, 8, Asum);
 
@@ -95,7 +96,7 @@ StatusCode Sum(size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer, 
                cl_command_queue* queue, cl_event* event) {
   const NumberOut sum{{sum_buffer, sum_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Sum, k1, AdaptMeasure<routines::Measure::kSum>, n, sum, x);
+  SERVE(T, Sum, k1, AdaptMeasure<operations::Measure::kSum>, n, sum, x);
 }
 EXPORT_REDUCTION(sum, 8, Sum);
 
@@ -104,7 +105,7 @@ StatusCode Amax(size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffe
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const IndexOut imax{{imax_buffer, imax_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Amax, k1, AdaptSearch<routines::Extreme::kAbsoluteMax>, n, imax, x);
+  SERVE(T, Amax, k1, AdaptSearch<operations::Extreme::kAbsoluteMax>, n, imax, x);
 }
 EXPORT_SEARCH(amax, 8, Amax);
 
@@ -113,7 +114,7 @@ StatusCode Amin(size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffe
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const IndexOut imin{{imin_buffer, imin_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Amin, k1, AdaptSearch<routines::Extreme::kAbsoluteMin>, n, imin, x);
+  SERVE(T, Amin, k1, AdaptSearch<operations::Extreme::kAbsoluteMin>, n, imin, x);
 }
 EXPORT_SEARCH(amin, 8, Amin);
 
@@ -122,7 +123,7 @@ StatusCode Max(size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer
                size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const IndexOut imax{{imax_buffer, imax_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Max, k1, AdaptSearch<routines::Extreme::kMax>, n, imax, x);
+  SERVE(T, Max, k1, AdaptSearch<operations::Extreme::kMax>, n, imax, x);
 }
 EXPORT_SEARCH(max, 8, Max);
 
@@ -131,7 +132,7 @@ StatusCode Min(size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer
                size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const IndexOut imin{{imin_buffer, imin_offset}};
   const VectorIn x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Min, k1, AdaptSearch<routines::Extreme::kMin>, n, imin, x);
+  SERVE(T, Min, k1, AdaptSearch<operations::Extreme::kMin>, n, imin, x);
 }
 EXPORT_SEARCH(min, 8, Min);
 

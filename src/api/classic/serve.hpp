@@ -3,16 +3,19 @@
 // An adapter makes stock's checks in stock's order, and then calls a native operation on the views.
 #pragma once
 
+#include "api/checks/checks.hpp"
 #include "api/classic/diagnostics.hpp"
 #include "api/classic/instantiate.hpp"
 #include "migration/dispatch.hpp"
 #include "migration/typed_invocation.hpp"
-#include "routines/checks.hpp"
-#include "routines/operations.hpp"
+#include "operations/operations.hpp"
 
 namespace clblast::classic {
 
-using namespace routines;  // NOLINT(google-build-using-namespace): adapters are made of little else.
+// NOLINTBEGIN(google-build-using-namespace): adapters are made of little else.
+using namespace checks;
+using namespace operations;
+// NOLINTEND(google-build-using-namespace)
 
 // An argument as adapters take it.
 template <typename T>

@@ -55,7 +55,8 @@ StatusCode Trmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_command_queue* queue, cl_event* event) {
   const MatrixIn a{{a_buffer, a_offset, a_ld}};
   const VectorOut x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Trmv, k2, AdaptDense<routines::MultiplyInPlace>, layout, triangle, a_transpose, diagonal, n, a, x);
+  SERVE(T, Trmv, k2, AdaptDense<operations::MultiplyInPlace>, layout, triangle, a_transpose, diagonal, n, a,
+        x);
 }
 EXPORT_SDCZH(trmv, 13, Trmv);
 
@@ -65,7 +66,7 @@ StatusCode Trsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_command_queue* queue, cl_event* event) {
   const MatrixIn a{{a_buffer, a_offset, a_ld}};
   const VectorOut x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Trsv, k2, AdaptDense<routines::Solve>, layout, triangle, a_transpose, diagonal, n, a, x);
+  SERVE(T, Trsv, k2, AdaptDense<operations::Solve>, layout, triangle, a_transpose, diagonal, n, a, x);
 }
 EXPORT_SDCZ(trsv, 13, Trsv);
 
@@ -75,7 +76,7 @@ StatusCode Tbmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const MatrixIn a{{a_buffer, a_offset, a_ld}};
   const VectorOut x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Tbmv, k2, AdaptBand<routines::MultiplyInPlace>, layout, triangle, a_transpose, diagonal, n, k, a,
+  SERVE(T, Tbmv, k2, AdaptBand<operations::MultiplyInPlace>, layout, triangle, a_transpose, diagonal, n, k, a,
         x);
 }
 EXPORT_SDCZH(tbmv, 14, Tbmv);
@@ -86,7 +87,7 @@ StatusCode Tbsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 size_t x_inc, cl_command_queue* queue, cl_event* event) {
   const MatrixIn a{{a_buffer, a_offset, a_ld}};
   const VectorOut x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Tbsv, k2, AdaptBand<routines::Solve>, layout, triangle, a_transpose, diagonal, n, k, a, x);
+  SERVE(T, Tbsv, k2, AdaptBand<operations::Solve>, layout, triangle, a_transpose, diagonal, n, k, a, x);
 }
 EXPORT_SDCZ(tbsv, 14, Tbsv);
 
@@ -96,7 +97,7 @@ StatusCode Tpmv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_command_queue* queue, cl_event* event) {
   const ArrayIn ap{{ap_buffer, ap_offset}};
   const VectorOut x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Tpmv, k2, AdaptPacked<routines::MultiplyInPlace>, layout, triangle, a_transpose, diagonal, n, ap,
+  SERVE(T, Tpmv, k2, AdaptPacked<operations::MultiplyInPlace>, layout, triangle, a_transpose, diagonal, n, ap,
         x);
 }
 EXPORT_SDCZH(tpmv, 12, Tpmv);
@@ -107,7 +108,7 @@ StatusCode Tpsv(Layout layout, Triangle triangle, Transpose a_transpose, Diagona
                 cl_command_queue* queue, cl_event* event) {
   const ArrayIn ap{{ap_buffer, ap_offset}};
   const VectorOut x{{x_buffer, x_offset, x_inc}};
-  SERVE(T, Tpsv, k2, AdaptPacked<routines::Solve>, layout, triangle, a_transpose, diagonal, n, ap, x);
+  SERVE(T, Tpsv, k2, AdaptPacked<operations::Solve>, layout, triangle, a_transpose, diagonal, n, ap, x);
 }
 EXPORT_SDCZ(tpsv, 12, Tpsv);
 
@@ -117,8 +118,8 @@ StatusCode Trmm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event) {
   const MatrixIn a{{a_buffer, a_offset, a_ld}};
   const MatrixOut b{{b_buffer, b_offset, b_ld}};
-  SERVE(T, Trmm, k3, AdaptMatrices<routines::MultiplyInPlace>, layout, side, triangle, a_transpose, diagonal,
-        m, n, alpha, a, b);
+  SERVE(T, Trmm, k3, AdaptMatrices<operations::MultiplyInPlace>, layout, side, triangle, a_transpose,
+        diagonal, m, n, alpha, a, b);
 }
 EXPORT_SDCZH(trmm, 16, Trmm);
 
@@ -128,7 +129,7 @@ StatusCode Trsm(Layout layout, Side side, Triangle triangle, Transpose a_transpo
                 size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event) {
   const MatrixIn a{{a_buffer, a_offset, a_ld}};
   const MatrixOut b{{b_buffer, b_offset, b_ld}};
-  SERVE(T, Trsm, k3, AdaptMatrices<routines::Solve>, layout, side, triangle, a_transpose, diagonal, m, n,
+  SERVE(T, Trsm, k3, AdaptMatrices<operations::Solve>, layout, side, triangle, a_transpose, diagonal, m, n,
         alpha, a, b);
 }
 EXPORT_SDCZ(trsm, 16, Trsm);

@@ -1,6 +1,6 @@
 // The functions of clblast_expected_c.h on batches and groups.
+#include "api/checks/group_checks.hpp"
 #include "api/expected/outcome.hpp"
-#include "routines/group_checks.hpp"
 
 namespace clblast::expected {
 namespace {
@@ -14,11 +14,11 @@ Result<Index> CheckCount(size_t count) {
 // That of a batch's arrays of scalars.
 template <typename... Views>
 Precision ScalarType(const Request& request, const Views*... operands) {
-  const bool is_one_type = ((routines::ElementOf(operands->first) == request.element) && ...);
+  const bool is_one_type = ((checks::ElementOf(operands->first) == request.element) && ...);
   return is_one_type && request.element != kBfloat16 ? request.element : Precision::kSingle;
 }
 
-routines::Items<MatrixView> TransposedItems(routines::Items<MatrixView> items, bool condition) {
+operations::Items<MatrixView> TransposedItems(operations::Items<MatrixView> items, bool condition) {
   items.first = Transposed(items.first, condition);
   return items;
 }
@@ -34,7 +34,7 @@ extern "C" CLBLAST_API int clblast_expected_add_batch(
     TRY_ASSIGN(const auto& alphas, CheckScalars(request, "alpha", alpha, request.element));
     TRY_ASSIGN(const auto& items, CheckPair(request, {.vector = x, .spacing = x_spacing},
                                             {.vector = y, .spacing = y_spacing}, count));
-    return routines::AddBatch(request, item_count, alphas, items[0], items[1]);
+    return operations::AddBatch(request, item_count, alphas, items[0], items[1]);
   });
 }
 
@@ -54,7 +54,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_product_batch(
                             {.rows = a_items.first.rows(), .cols = b_items.first.cols()}));
     TRY_ASSIGN(const auto& alphas, CheckScalars(request, "alpha", alpha, ScalarType(request, b, c)));
     TRY_ASSIGN(const auto& betas, CheckScalars(request, "beta", beta, ScalarType(request, b, c)));
-    return routines::MultiplyBatch(request, item_count, alphas, a_items, b_items, betas, c_items);
+    return operations::MultiplyBatch(request, item_count, alphas, a_items, b_items, betas, c_items);
   });
 }
 
@@ -72,7 +72,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_vector_product_batch(
                CheckOutputs(request, kY, {.vector = y, .spacing = y_spacing}, count, a_items.first.rows()));
     TRY_ASSIGN(const auto& alphas, CheckScalars(request, "alpha", alpha, ScalarType(request, x, y)));
     TRY_ASSIGN(const auto& betas, CheckScalars(request, "beta", beta, ScalarType(request, x, y)));
-    return routines::MultiplyBatch(request, item_count, alphas, a_items, x_items, betas, y_items);
+    return operations::MultiplyBatch(request, item_count, alphas, a_items, x_items, betas, y_items);
   });
 }
 
@@ -88,8 +88,8 @@ extern "C" CLBLAST_API int clblast_expected_triangular_solve_batch(
                CheckInputs(request, kA, {.matrix = a, .spacing = a_spacing}, count, {.shapes = kTriangular}));
     TRY_ASSIGN(const auto& b_items, CheckOutputs(request, kB, {.matrix = b, .spacing = b_spacing}, count,
                                                  BesideTriangle(a_items.first, is_right)));
-    return routines::SolveBatch(request, item_count, alphas, TransposedItems(a_items, is_right),
-                                TransposedItems(b_items, is_right));
+    return operations::SolveBatch(request, item_count, alphas, TransposedItems(a_items, is_right),
+                                  TransposedItems(b_items, is_right));
   });
 }
 
@@ -99,18 +99,18 @@ extern "C" CLBLAST_API int clblast_expected_matrix_product_group(
     int layout, cl_event* event, clblast_expected_error* error) {
   return Serve(THIS_ENTRY, {kA, a, b, c}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY(CheckCount(count));
-    if (count > 0) TRY(routines::RequirePointers({{"the array of items", items}}));
-    TRY(routines::RequireBetween<int>("layout", layout, CLBLAST_EXPECTED_COLUMN_MAJOR,
-                                      CLBLAST_EXPECTED_ROW_MAJOR));
+    if (count > 0) TRY(checks::RequirePointers({{"the array of items", items}}));
+    TRY(checks::RequireBetween<int>("layout", layout, CLBLAST_EXPECTED_COLUMN_MAJOR,
+                                    CLBLAST_EXPECTED_ROW_MAJOR));
     TRY(CheckPointer(request, kA, a));
     TRY(CheckPointer(request, kB, b));
     TRY(CheckPointer(request, kC, c));
-    TRY_ASSIGN(const routines::Group& group, routines::CheckGroup(request, {.items = {items, count},
+    TRY_ASSIGN(const operations::Group& group, checks::CheckGroup(request, {.items = {items, count},
                                                                             .layout = LayoutOf(layout),
                                                                             .a = {.role = kA, .first = *a},
                                                                             .b = {.role = kB, .first = *b},
                                                                             .c = {.role = kC, .first = *c}}));
-    return routines::MultiplyGroup(request, group);
+    return operations::MultiplyGroup(request, group);
   });
 }
 

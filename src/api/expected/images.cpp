@@ -9,11 +9,11 @@ extern "C" CLBLAST_API int clblast_expected_unfold(const clblast_expected_execut
                                                    clblast_expected_error* error) {
   return Serve(
       THIS_ENTRY, {kImage, image, columns}, Types::kAll, [&](const Request& request) -> Result<Event> {
-        TRY_ASSIGN(const routines::Geometry& geometry, CheckImage(*image));
+        TRY_ASSIGN(const checks::Geometry& geometry, CheckImage(*image));
         TRY_ASSIGN(const VectorView& pixels, CheckElements(request, kImage, &image->first, geometry.pixels));
         TRY_ASSIGN(const VectorView& columns_view,
                    CheckElements(request, kColumns, columns, geometry.rows * geometry.cols));
-        return routines::Unfold(request, geometry.In(pixels), columns_view);
+        return operations::Unfold(request, geometry.In(pixels), columns_view);
       });
 }
 
@@ -23,11 +23,11 @@ extern "C" CLBLAST_API int clblast_expected_fold(const clblast_expected_executio
                                                  clblast_expected_error* error) {
   return Serve(
       THIS_ENTRY, {kImage, image, columns}, Types::kAll, [&](const Request& request) -> Result<Event> {
-        TRY_ASSIGN(const routines::Geometry& geometry, CheckImage(*image));
+        TRY_ASSIGN(const checks::Geometry& geometry, CheckImage(*image));
         TRY_ASSIGN(const VectorView& pixels, CheckElements(request, kImage, &image->first, geometry.pixels));
         TRY_ASSIGN(const VectorView& columns_view,
                    CheckElements(request, kColumns, columns, geometry.rows * geometry.cols));
-        return routines::Fold(request, columns_view, geometry.In(pixels));
+        return operations::Fold(request, columns_view, geometry.In(pixels));
       });
 }
 
@@ -40,14 +40,14 @@ extern "C" CLBLAST_API int clblast_expected_convolve(const clblast_expected_exec
   return Serve(
       THIS_ENTRY, {kImage, image, weights, result}, Types::kNotComplex,
       [&](const Request& request) -> Result<Event> {
-        TRY_ASSIGN(const routines::Geometry& geometry, CheckImage(*image));
+        TRY_ASSIGN(const checks::Geometry& geometry, CheckImage(*image));
         TRY_ASSIGN(const VectorView& weights_view,
                    CheckElements(request, kWeights, weights, geometry.cols * kernel_count));
         TRY_ASSIGN(const VectorView& result_view,
                    CheckElements(request, kConvolved, result, geometry.rows * kernel_count * image_count));
         TRY_ASSIGN(const VectorView& pixels,
                    CheckElements(request, kImage, &image->first, geometry.pixels * image_count));
-        return routines::Convolve(
+        return operations::Convolve(
             request, geometry.In(pixels), weights_view, result_view,
             {.images = static_cast<Index>(image_count), .kernels = static_cast<Index>(kernel_count)});
       });

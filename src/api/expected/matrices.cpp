@@ -4,22 +4,22 @@
 namespace clblast::expected {
 namespace {
 
-using routines::Terms;
+using operations::Terms;
 
 // The imaginary part of a Hermitian diagonal is never read, so nothing may turn it into a real part.
 Status RequireRealBeta(Scalar beta, const MatrixView& c) {
   if (c.mirror != Mirror::kHermitian || beta.imag() == 0) return {};
-  return Fail(Error{.status = StatusCode::kInvalidValue,
-                    .operand = Culprit::kScalars,
-                    .subject = "beta",
-                    .problem = "must be real, since c is Hermitian"});
+  return Propagate(Error{.status = StatusCode::kInvalidValue,
+                         .operand = Culprit::kScalars,
+                         .subject = "beta",
+                         .wording = "must be real, since c is Hermitian"});
 }
 
 bool IsGeneral(const clblast_expected_matrix* matrix) {
   return matrix->structure == CLBLAST_EXPECTED_GENERAL;
 }
 
-int ServeVectorUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
+int ServeVectorUse(const Entry& entry, operations::UseOfTriangle* use, Types types,
                    const clblast_expected_matrix* a, const clblast_expected_vector* x) {
   return Serve(entry, {kA, a, x}, types, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kTriangular | kAnyStorage}));
@@ -28,7 +28,7 @@ int ServeVectorUse(const Entry& entry, routines::UseOfTriangle* use, Types types
   });
 }
 
-int ServeMatrixUse(const Entry& entry, routines::UseOfTriangle* use, Types types,
+int ServeMatrixUse(const Entry& entry, operations::UseOfTriangle* use, Types types,
                    clblast_expected_scalar alpha, const clblast_expected_matrix* a,
                    const clblast_expected_matrix* b, int side) {
   return Serve(entry, {kA, a, b}, types, [&](const Request& request) -> Result<Event> {
@@ -52,7 +52,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_copy(const clblast_expected_e
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {}));
     TRY_ASSIGN(const MatrixView& b_view,
                CheckOutput(request, kB, b, {.rows = a_view.rows(), .cols = a_view.cols()}));
-    return routines::Copy(request, alpha_value, a_view, b_view);
+    return operations::Copy(request, alpha_value, a_view, b_view);
   });
 }
 
@@ -63,7 +63,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_fill(const clblast_expected_e
   return Serve(THIS_ENTRY, {kA, a}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar checked_value, CheckScalar(request, "the value", value));
     TRY_ASSIGN(const MatrixView& a_view, CheckOutput(request, kA, a, {}));
-    return routines::Fill(request, checked_value, a_view);
+    return operations::Fill(request, checked_value, a_view);
   });
 }
 
@@ -77,7 +77,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_vector_product(
     TRY_ASSIGN(const MatrixView& a_view, CheckInput(request, kA, a, {.shapes = kAnyStructure | kAnyStorage}));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.cols()));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, a_view.rows()));
-    return routines::Multiply(request, alpha_value, a_view, x_view, beta_value, y_view);
+    return operations::Multiply(request, alpha_value, a_view, x_view, beta_value, y_view);
   });
 }
 
@@ -91,7 +91,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_1_update(
                CheckOutput(request, kA, a, {.shapes = kGeneral | kMirrored | kPacked}));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.rows()));
     TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, a_view.cols()));
-    return routines::AddOuterProduct(request, alpha_value, x_view, y_view, a_view, Terms::kProduct);
+    return operations::AddOuterProduct(request, alpha_value, x_view, y_view, a_view, Terms::kProduct);
   });
 }
 
@@ -104,9 +104,9 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_2_update(
     TRY_ASSIGN(const MatrixView& a_view, CheckOutput(request, kA, a, {.shapes = kMirrored | kPacked}));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x, a_view.rows()));
     TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, a_view.cols()));
-    return routines::AddOuterProduct(request, alpha_value, x_view,
-                                     Conjugated(y_view, a_view.mirror == Mirror::kHermitian), a_view,
-                                     Terms::kProductAndMirrorImage);
+    return operations::AddOuterProduct(request, alpha_value, x_view,
+                                       Conjugated(y_view, a_view.mirror == Mirror::kHermitian), a_view,
+                                       Terms::kProductAndMirrorImage);
   });
 }
 
@@ -126,7 +126,7 @@ extern "C" CLBLAST_API int clblast_expected_matrix_product(
         const MatrixView& c_view,
         CheckOutput(request, kC, c, {.rows = a_view.rows(), .cols = b_view.cols(), .shapes = c_shapes}));
     TRY(RequireRealBeta(beta_value, c_view));
-    return routines::Multiply(request, alpha_value, a_view, b_view, beta_value, c_view);
+    return operations::Multiply(request, alpha_value, a_view, b_view, beta_value, c_view);
   });
 }
 
@@ -144,8 +144,8 @@ extern "C" CLBLAST_API int clblast_expected_matrix_rank_2k_update(
                CheckOutput(request, kC, c, {.rows = a_view.rows(), .shapes = kMirrored}));
     TRY(RequireRealBeta(beta_value, c_view));
     const MatrixView b_adjoint = Conjugated(Transposed(b_view), c_view.mirror == Mirror::kHermitian);
-    return routines::Multiply(request, alpha_value, a_view, b_adjoint, beta_value, c_view,
-                              Terms::kProductAndMirrorImage);
+    return operations::Multiply(request, alpha_value, a_view, b_adjoint, beta_value, c_view,
+                                Terms::kProductAndMirrorImage);
   });
 }
 
@@ -154,7 +154,7 @@ extern "C" CLBLAST_API int clblast_expected_triangular_vector_product(const clbl
                                                                       const clblast_expected_vector* x,
                                                                       cl_event* event,
                                                                       clblast_expected_error* error) {
-  return ServeVectorUse(THIS_ENTRY, routines::MultiplyInPlace, Types::kAll, a, x);
+  return ServeVectorUse(THIS_ENTRY, operations::MultiplyInPlace, Types::kAll, a, x);
 }
 
 extern "C" CLBLAST_API int clblast_expected_triangular_vector_solve(const clblast_expected_execution* on,
@@ -162,13 +162,13 @@ extern "C" CLBLAST_API int clblast_expected_triangular_vector_solve(const clblas
                                                                     const clblast_expected_vector* x,
                                                                     cl_event* event,
                                                                     clblast_expected_error* error) {
-  return ServeVectorUse(THIS_ENTRY, routines::Solve, Types::kNotHalf, a, x);
+  return ServeVectorUse(THIS_ENTRY, operations::Solve, Types::kNotHalf, a, x);
 }
 
 extern "C" CLBLAST_API int clblast_expected_triangular_product(
     const clblast_expected_execution* on, clblast_expected_scalar alpha, const clblast_expected_matrix* a,
     const clblast_expected_matrix* b, int side, cl_event* event, clblast_expected_error* error) {
-  return ServeMatrixUse(THIS_ENTRY, routines::MultiplyInPlace, Types::kAll, alpha, a, b, side);
+  return ServeMatrixUse(THIS_ENTRY, operations::MultiplyInPlace, Types::kAll, alpha, a, b, side);
 }
 
 extern "C" CLBLAST_API int clblast_expected_triangular_solve(const clblast_expected_execution* on,
@@ -176,7 +176,7 @@ extern "C" CLBLAST_API int clblast_expected_triangular_solve(const clblast_expec
                                                              const clblast_expected_matrix* a,
                                                              const clblast_expected_matrix* b, int side,
                                                              cl_event* event, clblast_expected_error* error) {
-  return ServeMatrixUse(THIS_ENTRY, routines::Solve, Types::kNotHalf, alpha, a, b, side);
+  return ServeMatrixUse(THIS_ENTRY, operations::Solve, Types::kNotHalf, alpha, a, b, side);
 }
 
 }  // namespace clblast::expected

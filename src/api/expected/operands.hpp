@@ -1,14 +1,14 @@
 // From the structs of clblast_expected_c.h to views.
 #pragma once
 
+#include "api/checks/checks.hpp"
 #include "clblast_expected_c.h"
-#include "routines/checks.hpp"
 
 namespace clblast::expected {
 
-using routines::Role;
+using checks::Role;
 
-struct Request : routines::Request {
+struct Request : checks::Request {
   bool may_mix = false;  // Operands may differ from `element`, among half, bfloat16 and float.
 };
 
@@ -23,17 +23,17 @@ constexpr Role AsOperand(Role role, Culprit operand) {
   return role;
 }
 
-inline constexpr Role kX = Named(routines::kX, "x", "x's stride");
-inline constexpr Role kY = Named(routines::kY, "y", "y's stride");
-inline constexpr Role kZ = Named(routines::kZ, "z", "z's stride");
-inline constexpr Role kA = Named(routines::kA, "a", "a's ld");
-inline constexpr Role kB = Named(routines::kB, "b", "b's ld");
-inline constexpr Role kC = Named(routines::kC, "c", "c's ld");
-inline constexpr Role kResult = Named(routines::kResult, "the result");
-inline constexpr Role kImage = AsOperand(Named(routines::kA, "the image"), Culprit::kImage);
-inline constexpr Role kColumns = AsOperand(Named(routines::kB, "the columns' buffer"), Culprit::kColumns);
-inline constexpr Role kWeights = AsOperand(Named(routines::kB, "the weights' buffer"), Culprit::kWeights);
-inline constexpr Role kConvolved = AsOperand(Named(routines::kC, "the result"), Culprit::kResult);
+inline constexpr Role kX = Named(checks::kX, "x", "x's stride");
+inline constexpr Role kY = Named(checks::kY, "y", "y's stride");
+inline constexpr Role kZ = Named(checks::kZ, "z", "z's stride");
+inline constexpr Role kA = Named(checks::kA, "a", "a's ld");
+inline constexpr Role kB = Named(checks::kB, "b", "b's ld");
+inline constexpr Role kC = Named(checks::kC, "c", "c's ld");
+inline constexpr Role kResult = Named(checks::kResult, "the result");
+inline constexpr Role kImage = AsOperand(Named(checks::kA, "the image"), Culprit::kImage);
+inline constexpr Role kColumns = AsOperand(Named(checks::kB, "the columns' buffer"), Culprit::kColumns);
+inline constexpr Role kWeights = AsOperand(Named(checks::kB, "the weights' buffer"), Culprit::kWeights);
+inline constexpr Role kConvolved = AsOperand(Named(checks::kC, "the result"), Culprit::kResult);
 
 // Sets of element types, structures and storages that an operation takes.
 enum class Types {
@@ -70,7 +70,7 @@ struct Operands {
         kinds((KindBits(PointerOf(leader)) | ... | KindBits(PointerOf(others)))) {}
 
   static int KindBits(const clblast_expected_pointer* pointer) {
-    return pointer != nullptr ? routines::KindBitsOf(*pointer) : 0;
+    return pointer != nullptr ? checks::KindBitsOf(*pointer) : 0;
   }
 
   const Role& role;
@@ -88,7 +88,7 @@ Status CheckExecutionInFull(const clblast_expected_execution* on, const Operands
   if (on != nullptr && on->wait_count == 0 && operands.kinds == 0 && operands.leader != nullptr &&
       operands.leader->type == CLBLAST_EXPECTED_FLOAT) [[likely]] {
     request.may_mix = types == Types::kMixed;
-    return routines::CheckRequest(&on->queue, Precision::kSingle, request);
+    return checks::CheckRequest(&on->queue, Precision::kSingle, request);
   }
   return CheckExecutionInFull(on, operands, types, request);
 }
@@ -98,13 +98,13 @@ Status CheckPointer(const Request& request, const Role& role, const clblast_expe
 
 [[gnu::always_inline]] inline Result<Scalar> CheckScalar(const Request& request, const char* name,
                                                          clblast_expected_scalar scalar) {
-  if (scalar.im != 0 && !IsComplex(request.element)) return Fail(routines::NotReal(name));
-  return routines::Rounded(scalar, request.element);
+  if (scalar.im != 0 && !IsComplex(request.element)) return Propagate(checks::NotReal(name));
+  return Rounded({scalar.re, scalar.im}, request.element);
 }
 
 // An array holds scalars of type `each`.
-Result<routines::Scalars> CheckScalars(const Request& request, const char* name,
-                                       const clblast_expected_scalars& scalars, Precision each);
+Result<operations::Scalars> CheckScalars(const Request& request, const char* name,
+                                         const clblast_expected_scalars& scalars, Precision each);
 
 // In the functions below, a size of kAnySize takes whatever the operand has.
 inline constexpr Index kAnySize = -1;
@@ -120,7 +120,7 @@ inline Layout LayoutOf(int layout) {
 }
 
 inline Result<bool> IsRight(int side) {
-  TRY(routines::RequireBetween<int>("side", side, CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT));
+  TRY(checks::RequireBetween<int>("side", side, CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT));
   return side == CLBLAST_EXPECTED_RIGHT;
 }
 
@@ -129,13 +129,13 @@ inline MatrixNeeds BesideTriangle(const MatrixView& triangle, bool is_right) {
   return {.rows = is_right ? kAnySize : triangle.rows(), .cols = is_right ? triangle.rows() : kAnySize};
 }
 
-inline routines::Operand OperandOf(const clblast_expected_vector& vector) {
+inline checks::Operand OperandOf(const clblast_expected_vector& vector) {
   return {.buffer = vector.first.buffer,
           .offset = vector.first.offset,
           .step = static_cast<size_t>(vector.stride),
           .pointer = &vector.first};
 }
-inline routines::Operand OperandOf(const clblast_expected_matrix& matrix) {
+inline checks::Operand OperandOf(const clblast_expected_matrix& matrix) {
   return {.buffer = matrix.first.buffer,
           .offset = matrix.first.offset,
           .step = matrix.ld,
@@ -144,8 +144,8 @@ inline routines::Operand OperandOf(const clblast_expected_matrix& matrix) {
 
 inline Result<MatrixView> CheckDense(const Request& request, const Role& role,
                                      const clblast_expected_matrix& matrix) {
-  return routines::CheckMatrix(request, role, OperandOf(matrix),
-                               {.layout = LayoutOf(matrix.layout), .rows = matrix.rows, .cols = matrix.cols});
+  return checks::CheckMatrix(request, role, OperandOf(matrix),
+                             {.layout = LayoutOf(matrix.layout), .rows = matrix.rows, .cols = matrix.cols});
 }
 
 enum class Use { kInput, kOutput };
@@ -169,7 +169,7 @@ Result<MatrixView> CheckInFull(const Request& request, const Role& role,
                                                             Index length = kAnySize, Use use = Use::kInput) {
   if (vector != nullptr && IsUsual(request, vector->first) && vector->conjugated == 0 &&
       IsWanted(vector->length, length)) [[likely]]
-    return routines::CheckVector(request, role, OperandOf(*vector), vector->length);
+    return checks::CheckVector(request, role, OperandOf(*vector), vector->length);
   return CheckInFull(request, role, vector, length, use);
 }
 
@@ -213,19 +213,19 @@ struct SpacedVector {
   clblast_expected_spacing spacing;
 };
 
-Result<routines::Items<MatrixView>> CheckInputs(const Request& request, const Role& role,
-                                                const SpacedMatrix& items, size_t count,
-                                                const MatrixNeeds& needs);
-Result<routines::Items<MatrixView>> CheckOutputs(const Request& request, const Role& role,
-                                                 const SpacedMatrix& items, size_t count,
-                                                 const MatrixNeeds& needs);
-Result<routines::Items<VectorView>> CheckInputs(const Request& request, const Role& role,
-                                                const SpacedVector& items, size_t count, Index length);
-Result<routines::Items<VectorView>> CheckOutputs(const Request& request, const Role& role,
-                                                 const SpacedVector& items, size_t count, Index length);
-Result<std::array<routines::Items<VectorView>, 2>> CheckPair(const Request& request, const SpacedVector& x,
-                                                             const SpacedVector& y, size_t count);
+Result<operations::Items<MatrixView>> CheckInputs(const Request& request, const Role& role,
+                                                  const SpacedMatrix& items, size_t count,
+                                                  const MatrixNeeds& needs);
+Result<operations::Items<MatrixView>> CheckOutputs(const Request& request, const Role& role,
+                                                   const SpacedMatrix& items, size_t count,
+                                                   const MatrixNeeds& needs);
+Result<operations::Items<VectorView>> CheckInputs(const Request& request, const Role& role,
+                                                  const SpacedVector& items, size_t count, Index length);
+Result<operations::Items<VectorView>> CheckOutputs(const Request& request, const Role& role,
+                                                   const SpacedVector& items, size_t count, Index length);
+Result<std::array<operations::Items<VectorView>, 2>> CheckPair(const Request& request, const SpacedVector& x,
+                                                               const SpacedVector& y, size_t count);
 
-Result<routines::Geometry> CheckImage(const clblast_expected_image& image);
+Result<checks::Geometry> CheckImage(const clblast_expected_image& image);
 
 }  // namespace clblast::expected

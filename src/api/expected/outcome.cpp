@@ -14,22 +14,18 @@ namespace {
 struct Details {
   const char* function;
   const char* subject;
-  union {
-    const char* problem;  // With Reason::kOther.
-    size_t item;          // With any other reason.
-  };
+  const char* wording;
   std::uint64_t numbers[2];
-  StatusCode status;
-  Reason reason;
+  std::uint64_t reason : 8;
+  std::uint64_t item_after : 56;  // 0 for none. No memory holds more items than this counts.
 
-  [[nodiscard]] Error ToError() const {
-    const bool has_own_wording = reason == Reason::kOther;
-    return {.status = status,
-            .reason = reason,
+  [[nodiscard]] Error ToError(int status) const {
+    return {.status = static_cast<StatusCode>(status),
+            .reason = static_cast<Reason>(reason),
             .subject = subject,
-            .problem = has_own_wording ? problem : "",
+            .wording = wording,
             .numbers = {numbers[0], numbers[1]},
-            .item = has_own_wording ? kNoItem : item};
+            .item = static_cast<size_t>(item_after) - 1};
   }
 };
 static_assert(sizeof(Details) <= sizeof(clblast_expected_error::details));
@@ -57,18 +53,12 @@ int Report(const char* function, const Error& error, clblast_expected_error* out
     out->status = static_cast<int>(error.status);
     out->operand = static_cast<int>(error.operand);
     out->may_have_written = error.may_have_written ? 1 : 0;
-    auto& details = *new (out->details) Details;
-    details.function = name;
-    details.subject = error.subject;
-    if (error.reason == Reason::kOther) {
-      details.problem = error.problem;
-    } else {
-      details.item = error.item;
-    }
-    details.numbers[0] = error.numbers[0];
-    details.numbers[1] = error.numbers[1];
-    details.status = error.status;
-    details.reason = error.reason;
+    new (out->details) Details{.function = name,
+                               .subject = error.subject,
+                               .wording = error.wording,
+                               .numbers = {error.numbers[0], error.numbers[1]},
+                               .reason = static_cast<std::uint8_t>(error.reason),
+                               .item_after = error.item + 1};
   }
   return static_cast<int>(error.status);
 }
@@ -78,14 +68,15 @@ extern "C" CLBLAST_API size_t clblast_expected_describe(const clblast_expected_e
   const Details details = DetailsOf(error);
   TextBuffer whole;
   // An error of zeros, which no call has filled in, has nothing to say.
-  if (details.function != nullptr) whole << details.function << ": " << Describe(details.ToError()).data();
+  if (details.function != nullptr)
+    whole << details.function << ": " << Describe(details.ToError(error->status)).data();
   const std::string_view words = whole.data();
   if (text != nullptr && size > 0) text[words.copy(text, size - 1)] = '\0';
   return words.size();
 }
 
 extern "C" CLBLAST_API size_t clblast_expected_failed_item(const clblast_expected_error* error) {
-  return DetailsOf(error).ToError().item;
+  return DetailsOf(error).ToError(0).item;
 }
 
 extern "C" CLBLAST_API int clblast_expected_wait(cl_event event, clblast_expected_error* error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/expected/operands.hpp"
-#include "routines/operations.hpp"
+#include "operations/operations.hpp"
 
 namespace clblast::expected {
 

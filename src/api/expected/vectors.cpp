@@ -4,13 +4,13 @@
 namespace clblast::expected {
 namespace {
 
-int ServeMeasure(const Entry& entry, routines::Measure measure, const clblast_expected_vector* x,
+int ServeMeasure(const Entry& entry, operations::Measure measure, const clblast_expected_vector* x,
                  const clblast_expected_pointer* result) {
   return Serve(entry, {kX, x, result}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
-    const Precision type = routines::ResultType(measure, request.element);
+    const Precision type = operations::ResultType(measure, request.element);
     TRY_ASSIGN(const VectorView& result_view, CheckResult(request, result, static_cast<int>(type)));
-    return routines::Reduce(request, measure, x_view, result_view);
+    return operations::Reduce(request, measure, x_view, result_view);
   });
 }
 
@@ -23,7 +23,7 @@ extern "C" CLBLAST_API int clblast_expected_swap_elements(const clblast_expected
   return Serve(THIS_ENTRY, {kX, x, y}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
-    return routines::Swap(request, x_view, y_view);
+    return operations::Swap(request, x_view, y_view);
   });
 }
 
@@ -34,7 +34,7 @@ extern "C" CLBLAST_API int clblast_expected_scale(const clblast_expected_executi
   return Serve(THIS_ENTRY, {kX, x}, Types::kAll, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
-    return routines::Scale(request, alpha_value, x_view);
+    return operations::Scale(request, alpha_value, x_view);
   });
 }
 
@@ -45,7 +45,7 @@ extern "C" CLBLAST_API int clblast_expected_copy(const clblast_expected_executio
   return Serve(THIS_ENTRY, {kX, x, y}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
-    return routines::Copy(request, x_view, y_view);
+    return operations::Copy(request, x_view, y_view);
   });
 }
 
@@ -58,7 +58,7 @@ extern "C" CLBLAST_API int clblast_expected_add(const clblast_expected_execution
     TRY_ASSIGN(const Scalar alpha_value, CheckScalar(request, "alpha", alpha));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
-    return routines::Add(request, alpha_value, x_view, y_view);
+    return operations::Add(request, alpha_value, x_view, y_view);
   });
 }
 
@@ -73,7 +73,7 @@ extern "C" CLBLAST_API int clblast_expected_scale_and_add(const clblast_expected
     TRY_ASSIGN(const Scalar beta_value, CheckScalar(request, "beta", beta));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
-    return routines::ScaleAndAdd(request, alpha_value, x_view, beta_value, y_view);
+    return operations::ScaleAndAdd(request, alpha_value, x_view, beta_value, y_view);
   });
 }
 
@@ -84,7 +84,7 @@ extern "C" CLBLAST_API int clblast_expected_fill(const clblast_expected_executio
   return Serve(THIS_ENTRY, {kX, x}, Types::kMixed, [&](const Request& request) -> Result<Event> {
     TRY_ASSIGN(const Scalar checked_value, CheckScalar(request, "the value", value));
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
-    return routines::Fill(request, checked_value, x_view);
+    return operations::Fill(request, checked_value, x_view);
   });
 }
 
@@ -98,7 +98,7 @@ extern "C" CLBLAST_API int clblast_expected_elementwise_product(
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, x_view.length));
     TRY_ASSIGN(const VectorView& z_view, CheckOutput(request, kZ, z, x_view.length));
-    return routines::MultiplyElements(request, alpha_value, x_view, y_view, beta_value, z_view);
+    return operations::MultiplyElements(request, alpha_value, x_view, y_view, beta_value, z_view);
   });
 }
 
@@ -111,7 +111,7 @@ extern "C" CLBLAST_API int clblast_expected_dot(const clblast_expected_execution
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckInput(request, kY, y, x_view.length));
     TRY_ASSIGN(const VectorView& result_view, CheckElements(request, kResult, result, 1));
-    return routines::Dot(request, x_view, y_view, result_view);
+    return operations::Dot(request, x_view, y_view, result_view);
   });
 }
 
@@ -119,21 +119,21 @@ extern "C" CLBLAST_API int clblast_expected_vector_two_norm(const clblast_expect
                                                             const clblast_expected_vector* x,
                                                             const clblast_expected_pointer* result,
                                                             cl_event* event, clblast_expected_error* error) {
-  return ServeMeasure(THIS_ENTRY, routines::Measure::kNorm, x, result);
+  return ServeMeasure(THIS_ENTRY, operations::Measure::kNorm, x, result);
 }
 
 extern "C" CLBLAST_API int clblast_expected_vector_abs_sum(const clblast_expected_execution* on,
                                                            const clblast_expected_vector* x,
                                                            const clblast_expected_pointer* result,
                                                            cl_event* event, clblast_expected_error* error) {
-  return ServeMeasure(THIS_ENTRY, routines::Measure::kAbsoluteSum, x, result);
+  return ServeMeasure(THIS_ENTRY, operations::Measure::kAbsoluteSum, x, result);
 }
 
 extern "C" CLBLAST_API int clblast_expected_vector_sum(const clblast_expected_execution* on,
                                                        const clblast_expected_vector* x,
                                                        const clblast_expected_pointer* result,
                                                        cl_event* event, clblast_expected_error* error) {
-  return ServeMeasure(THIS_ENTRY, routines::Measure::kSum, x, result);
+  return ServeMeasure(THIS_ENTRY, operations::Measure::kSum, x, result);
 }
 
 extern "C" CLBLAST_API int clblast_expected_vector_index(const clblast_expected_execution* on, int extreme,
@@ -141,12 +141,12 @@ extern "C" CLBLAST_API int clblast_expected_vector_index(const clblast_expected_
                                                          const clblast_expected_pointer* result,
                                                          cl_event* event, clblast_expected_error* error) {
   return Serve(THIS_ENTRY, {kX, x, result}, Types::kAll, [&](const Request& request) -> Result<Event> {
-    using enum routines::Extreme;
+    using enum operations::Extreme;
     constexpr std::array kByNumber{kAbsoluteMax, kAbsoluteMin, kMax, kMin};
-    TRY(routines::RequireBetween<int>("extreme", extreme, CLBLAST_EXPECTED_ABS_MAX, CLBLAST_EXPECTED_MIN));
+    TRY(checks::RequireBetween<int>("extreme", extreme, CLBLAST_EXPECTED_ABS_MAX, CLBLAST_EXPECTED_MIN));
     TRY_ASSIGN(const VectorView& x_view, CheckInput(request, kX, x));
     TRY_ASSIGN(const VectorView& result_view, CheckResult(request, result, CLBLAST_EXPECTED_INDEX));
-    return routines::Search(request, kByNumber[static_cast<size_t>(extreme)], x_view, result_view);
+    return operations::Search(request, kByNumber[static_cast<size_t>(extreme)], x_view, result_view);
   });
 }
 
@@ -161,7 +161,7 @@ extern "C" CLBLAST_API int clblast_expected_setup_givens_rotation(
         TRY_ASSIGN(const VectorView& b_view, CheckElements(request, Named(kResult, "b"), b, 1));
         TRY_ASSIGN(const VectorView& cos_view, CheckElements(request, Named(kResult, "cos"), cos, 1));
         TRY_ASSIGN(const VectorView& sin_view, CheckElements(request, Named(kResult, "sin"), sin, 1));
-        return routines::MakeRotation(request, a_view, b_view, cos_view, sin_view);
+        return operations::MakeRotation(request, a_view, b_view, cos_view, sin_view);
       });
 }
 
@@ -174,7 +174,7 @@ extern "C" CLBLAST_API int clblast_expected_apply_givens_rotation(const clblast_
     TRY_ASSIGN(const Scalar sin_value, CheckScalar(request, "sin", {.re = sin, .im = 0}));
     TRY_ASSIGN(const VectorView& x_view, CheckOutput(request, kX, x));
     TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
-    return routines::Rotate(request, x_view, y_view, cos, sin_value);
+    return operations::Rotate(request, x_view, y_view, cos, sin_value);
   });
 }
 
@@ -183,18 +183,18 @@ extern "C" CLBLAST_API int clblast_expected_setup_modified_givens_rotation(
     const clblast_expected_pointer* d2, const clblast_expected_pointer* x1,
     const clblast_expected_pointer* y1, const clblast_expected_pointer* parameters, cl_event* event,
     clblast_expected_error* error) {
-  return Serve(
-      THIS_ENTRY, {Named(kResult, "d1"), d1, d2, x1, y1, parameters}, Types::kFloatAndDouble,
-      [&](const Request& request) -> Result<Event> {
-        TRY_ASSIGN(const VectorView& d1_view, CheckElements(request, Named(kResult, "d1"), d1, 1));
-        TRY_ASSIGN(const VectorView& d2_view, CheckElements(request, Named(kResult, "d2"), d2, 1));
-        TRY_ASSIGN(const VectorView& x1_view, CheckElements(request, Named(kResult, "x1"), x1, 1));
-        TRY_ASSIGN(const VectorView& y1_view, CheckElements(request, Named(kResult, "y1"), y1, 1));
-        TRY_ASSIGN(
-            const VectorView& parameters_view,
-            CheckElements(request, Named(kResult, "parameters"), parameters, routines::kRotationParameters));
-        return routines::MakeModifiedRotation(request, d1_view, d2_view, x1_view, y1_view, parameters_view);
-      });
+  return Serve(THIS_ENTRY, {Named(kResult, "d1"), d1, d2, x1, y1, parameters}, Types::kFloatAndDouble,
+               [&](const Request& request) -> Result<Event> {
+                 TRY_ASSIGN(const VectorView& d1_view, CheckElements(request, Named(kResult, "d1"), d1, 1));
+                 TRY_ASSIGN(const VectorView& d2_view, CheckElements(request, Named(kResult, "d2"), d2, 1));
+                 TRY_ASSIGN(const VectorView& x1_view, CheckElements(request, Named(kResult, "x1"), x1, 1));
+                 TRY_ASSIGN(const VectorView& y1_view, CheckElements(request, Named(kResult, "y1"), y1, 1));
+                 TRY_ASSIGN(const VectorView& parameters_view,
+                            CheckElements(request, Named(kResult, "parameters"), parameters,
+                                          operations::kRotationParameters));
+                 return operations::MakeModifiedRotation(request, d1_view, d2_view, x1_view, y1_view,
+                                                         parameters_view);
+               });
 }
 
 extern "C" CLBLAST_API int clblast_expected_apply_modified_givens_rotation(
@@ -206,8 +206,8 @@ extern "C" CLBLAST_API int clblast_expected_apply_modified_givens_rotation(
                  TRY_ASSIGN(const VectorView& y_view, CheckOutput(request, kY, y, x_view.length));
                  TRY_ASSIGN(const VectorView& parameters_view,
                             CheckElements(request, Named(kResult, "parameters"), parameters,
-                                          routines::kRotationParameters));
-                 return routines::RotateModified(request, x_view, y_view, parameters_view);
+                                          operations::kRotationParameters));
+                 return operations::RotateModified(request, x_view, y_view, parameters_view);
                });
 }
 

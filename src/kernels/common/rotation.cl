@@ -1,5 +1,5 @@
 // Making plane rotations. One work-item does it on the device, since the host may not wait for the operands.
-#include "kernels/common/scalar.cl"
+#include "kernels/common/scalar.clh"
 
 #define LEAST_NORMAL POWER_OF_TWO(DOUBLE ? -1022 : -126)
 

@@ -1,7 +1,7 @@
 // FillCache's launches of the variants for batched matrix-vector products and for mixed types. Matrix
 // products and solves have theirs beside their planners.
-#include "kernels/gpu/formats.hpp"
 #include "kernels/gpu/set.hpp"
+#include "kernels/gpu/support/formats.hpp"
 
 namespace clblast::kernels::gpu {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "runtime/parameters/stock_parameters.hpp"
 #include "runtime/settings.hpp"
-#include "runtime/stock_parameters.hpp"
 #include "tuning/search.hpp"
 
 namespace clblast::tuning {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/parameters.hpp"
+#include "runtime/parameters/parameters.hpp"
 
 namespace clblast::tuning {
 

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/files.hpp"
-#include "runtime/stock_parameters.hpp"
+#include "runtime/parameters/stock_parameters.hpp"
 
 namespace clblast::tuning {
 namespace {

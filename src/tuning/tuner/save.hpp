@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/tuning_file.hpp"
+#include "runtime/parameters/tuning_file.hpp"
 
 namespace clblast::tuning {
 
