@@ -2,6 +2,7 @@
 // however many cores share it.
 #include <cmath>
 
+#include "api/expected_fixture.hpp"
 #include "support/launches.hpp"
 
 namespace harness {
@@ -135,6 +136,27 @@ TEST(LongProducts, AreRightOnRandomNumbers) {
       EXPECT_TRUE(ComputesRight(problem));
   }
   DeviceDisguise().local_bytes = usual_bytes;
+}
+
+using LongSolves = ExpectedHeader;
+
+// Items at uneven offsets are never halved, so one kernel takes the whole of the last row's sum.
+TEST_F(LongSolves, StayAccurateInABatchAtOffsets) {
+  const size_t n = ByEffort(6000, 6000, 10000);
+  constexpr float kTerm = 1.73F;
+  Floats elements(n * n, 0);
+  for (size_t col = 0; col < n; ++col) elements[col * n + n - 1] = kTerm;
+  const auto a = Buffer(elements);
+  const std::array<size_t, 3> offsets{n, 0, 2 * n};
+  Floats sides(offsets.size() * n, 1);
+  for (const size_t offset : offsets) sides[offset + n - 1] = 0;
+  const auto b = Buffer(sides);
+  const auto lower = unit_triangular(Matrix(At(a), n, n), triangle::lower);
+  ASSERT_TRUE(Succeeds(linalg::triangular_solve(on_, offsets.size(), 1, strided(lower, 0),
+                                                at_offsets(Matrix(At(b), n, 1), offsets.data()))));
+  const Floats solved = b.Read();
+  for (const size_t offset : offsets)
+    EXPECT_NEAR(solved[offset + n - 1] / (-kTerm * static_cast<double>(n - 1)), 1, 1e-5);
 }
 
 std::vector<LongSum> Sums() {

@@ -15,7 +15,7 @@ struct SolveVectorKernel {
 
 // Here so many work-items are a team, and a group has `teams` of them.
 struct SolveMatrixKernel {
-  NAMED_FIELDS(group, block, block_items, sides, batched, teams);
+  NAMED_FIELDS(group, block, block_items, sides, batched, teams, compensates);
   static constexpr KernelSource kSource{"solve_matrix", text::gpu_solve_matrix, kFields};
 };
 
@@ -34,6 +34,9 @@ constexpr Index kMostPatchCols = 4;
 constexpr Index kMostMatrixRows = 128;
 constexpr Index kMostVectorRows = 256;
 constexpr Index kMostBand = 512;
+
+// A plain sum of so many floats loses at most 3e-5. Compensating takes registers, so only longer ones do.
+constexpr Index kMostPlainTerms = 1024;
 
 // The block in a batch of small systems. As many work-items stage its square with a few loads apiece.
 constexpr Index kSmallBlock = 8;
@@ -96,8 +99,13 @@ Status SubstituteVector(Call& call, const SolveJob& job) {
   return {};
 }
 
+bool HasLongSums(const Call& call, Index rows) {
+  return rows > kMostPlainTerms && !IsDouble(call.precision());
+}
+
 // A whole group for each block of columns.
-Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& wanted, const Batch& batch) {
+Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& wanted, const Batch& batch,
+                                             Index rows) {
   const auto describe = [&](Index group) {
     const Index block = BlockFor(call, wanted.block, group);
     const Index block_items = CeilDiv(block, kUnknownsPerItem);
@@ -106,7 +114,8 @@ Result<SolveMatrixKernel> LargeSystemsKernel(Call& call, const SolveParameters& 
                              .block_items = block_items,
                              .sides = group / block_items,
                              .batched = !batch.IsOneItem(),
-                             .teams = 1};
+                             .teams = 1,
+                             .compensates = HasLongSums(call, rows)};
   };
   const Index side_bytes = kUnknownsPerItem * ComputedBytes(call.precision());
   return FitKernel(call, DeviceGroup(call.device(), wanted.group_size, side_bytes), describe);
@@ -124,7 +133,8 @@ Result<SolveMatrixKernel> SmallSystemsKernel(Call& call, const SolveParameters& 
                              .block_items = block_items,
                              .sides = sides,
                              .batched = true,
-                             .teams = group / (block_items * sides)};
+                             .teams = group / (block_items * sides),
+                             .compensates = false};
   };
   // Of a square and its sides, no work-item has more than this.
   const Index staged_bytes = (kSmallBlock + kUnknownsPerItem) * ComputedBytes(call.precision());
@@ -134,7 +144,7 @@ Result<SolveMatrixKernel> SmallSystemsKernel(Call& call, const SolveParameters& 
 // Small blocks take more steps, and so pay only where large ones would leave most of a busy device's lanes
 // idle.
 bool SuitsSmallBlocks(const Call& call, const SolveJob& job, const SolveParameters& wanted) {
-  if (job.batch.IsOneItem()) return false;
+  if (job.batch.IsOneItem() || HasLongSums(call, job.a.rows())) return false;
   if (job.a.rows() <= 2 * kSmallBlock) return true;
   return job.x.cols() <= kSmallBlock && job.batch.count * wanted.group_size > ItemsToFill(call.device());
 }
@@ -163,7 +173,7 @@ Status SubstituteMatrix(Call& call, const SolveJob& job) {
   const auto wanted = call.Parameters<SolveParameters>(kSolveMatrixGroup);
   TRY_ASSIGN(const SolveMatrixKernel kernel, SuitsSmallBlocks(call, job, wanted)
                                                  ? SmallSystemsKernel(call, wanted, job.x.cols())
-                                                 : LargeSystemsKernel(call, wanted, job.batch));
+                                                 : LargeSystemsKernel(call, wanted, job.batch, job.a.rows()));
   return SubstituteWith(kernel, call, job);
 }
 
@@ -196,8 +206,11 @@ Status WarmUpBatchedSolves(Call& call, const Storage& zeros) {
     TRY_ASSIGN(const SolveMatrixKernel kernel, SmallSystemsKernel(call, wanted, cols));
     TRY(SubstituteWith(kernel, call, job));
   }
-  TRY_ASSIGN(const SolveMatrixKernel kernel, LargeSystemsKernel(call, wanted, job.batch));
-  return SubstituteWith(kernel, call, job);
+  for (const Index rows : {kMostPlainTerms, kMostPlainTerms + 1}) {
+    TRY_ASSIGN(const SolveMatrixKernel kernel, LargeSystemsKernel(call, wanted, job.batch, rows));
+    TRY(SubstituteWith(kernel, call, job));
+  }
+  return {};
 }
 
 }  // namespace clblast::kernels::gpu

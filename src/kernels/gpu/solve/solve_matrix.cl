@@ -2,6 +2,7 @@
 // each block of unknowns it stages the squares of A beside it, each with its rows of X, and last the
 // triangle.
 #include "kernels/gpu/solve/substitution.clh"
+#include "kernels/gpu/support/sum.clh"
 
 INLINE void stage_step(const SolveMatrixArguments* a, global const stored* a_data, global const stored* x,
                        Range block, Range terms, Range cols, local value* square, local value* sides) {
@@ -54,18 +55,24 @@ INLINE void solve_columns(const SolveMatrixArguments* a, global const stored* a_
   const int blocks = (a->a.rows + BLOCK - 1) / BLOCK;
   for (int number = 0; number < blocks; ++number) {
     const Range block = block_in_order(&a->a, number);
-    value rest[ITEM_UNKNOWNS];
-    FOR_EACH_UNKNOWN(i) rest[i] = ZERO;
+    Sum known[ITEM_UNKNOWNS];
+    FOR_EACH_UNKNOWN(i) known[i] = empty_sum();
     for (int earlier = 0; earlier <= number; ++earlier) {
       barrier(CLK_LOCAL_MEM_FENCE);
       stage_step(a, a_data, x, block, block_in_order(&a->a, earlier), cols, square, sides);
       barrier(CLK_LOCAL_MEM_FENCE);
       UNROLL_4 for (int j = 0; j < (earlier < number ? BLOCK : 0); ++j) {
         const value solved = sides[IN_SIDES(j, MY_SIDE)];
-        FOR_EACH_UNKNOWN(i) rest[i] -= value_times(square[IN_SQUARE(MY_UNKNOWNS + i, j)], solved);
+        FOR_EACH_UNKNOWN(i) known[i].pending += value_times(square[IN_SQUARE(MY_UNKNOWNS + i, j)], solved);
       }
+      if (COMPENSATES)
+        FOR_EACH_UNKNOWN(i) settle(&known[i]);
     }
-    FOR_EACH_UNKNOWN(i) rest[i] += value_scale(decode(a->alpha), sides[IN_SIDES(MY_UNKNOWNS + i, MY_SIDE)]);
+    value rest[ITEM_UNKNOWNS];
+    FOR_EACH_UNKNOWN(i) {
+      rest[i] =
+          value_scale(decode(a->alpha), sides[IN_SIDES(MY_UNKNOWNS + i, MY_SIDE)]) - value_of_sum(known[i]);
+    }
     substitute(&a->a, block, BLOCK, square, rest, sides);
     // Each work-item stores the elements that it stages, so it alone reads them again, and needs no fence.
     store_solved(a, x, block, cols, sides);
