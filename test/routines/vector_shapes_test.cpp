@@ -1,6 +1,6 @@
 // Shapes of levels 1, 2 and X that reach each path of the kernels: aligned or not, whole or ragged, cut or
 // not.
-#include "support/direct.hpp"
+#include "support/launches.hpp"
 
 namespace harness {
 namespace {
@@ -25,6 +25,10 @@ constexpr std::array kAlignments{
     "sgemv m=256 n=1003 a_ld=257",
     "sgemv m=1003 n=67 ta=t a_ld=1004",
     "sgemv m=2052 n=64 ta=t a_offset=2 x_inc=-1",
+    "sgemv m=1003 n=5",
+    "dgemv m=37 n=1003",
+    "cgemv m=17 n=1003 ta=c",
+    "hgemv m=1003 n=67 ta=t x_inc=3",
     "hgemv m=264 n=300",
     "hgemv m=264 n=300 ta=t",
     "sgbmv m=700 n=600 kl=100 ku=60",
@@ -43,6 +47,27 @@ constexpr std::array kAlignments{
     "homatcopy m=136 n=131 ta=t",
     "sim2col channels=3 height=20 width=20",
 };
+
+// The GPU set reads these once, in squares: an odd or even number on a side, whole or ragged, and in a ring
+// that a band does not close.
+constexpr std::array kSquares{
+    "ssymv n=640",
+    "ssymv n=768 triangle=l x_inc=-2",
+    "ssymv n=1301 triangle=l",
+    "dspmv n=601",
+    "hspmv n=700 triangle=l",
+    "chemv n=514 layout=r",
+    "zhpmv n=301 triangle=l y_inc=3",
+    "ssbmv n=3000 k=600",
+    "chbmv n=1001 k=300 triangle=l",
+    "ssymv n=700 a_type=b y_type=h",
+};
+
+class LargeMirroredMatrices : public VectorShapes {};
+
+TEST_P(LargeMirroredMatrices, AreReadOnce) {
+  EXPECT_EQ(LaunchesOf(GetParam()).at(0).kernel, UsesCpuSet() ? "matvec" : "matvec_mirrored");
+}
 
 constexpr std::array kSolves{
     "stpsv n=700",
@@ -97,6 +122,7 @@ constexpr std::array kFolds{
 };
 
 INSTANTIATE_TEST_SUITE_P(Alignments, VectorShapes, testing::ValuesIn(kAlignments));
+INSTANTIATE_TEST_SUITE_P(Squares, LargeMirroredMatrices, testing::ValuesIn(kSquares));
 INSTANTIATE_TEST_SUITE_P(Solves, VectorShapes, testing::ValuesIn(kSolves));
 INSTANTIATE_TEST_SUITE_P(Shares, VectorShapes, testing::ValuesIn(kShares));
 INSTANTIATE_TEST_SUITE_P(Batches, VectorShapes, testing::ValuesIn(kBatches));

@@ -20,17 +20,17 @@ INLINE void make_rotation(global real* a, global real* b, global real* c, global
     return;
   }
   // Working with x / size and y / size keeps the squares in range.
-  const bool x_leads = fabs(x) > fabs(y);
-  const real size = clamp(x_leads ? fabs(x) : fabs(y), LEAST_NORMAL, 1 / LEAST_NORMAL);
+  const bool x_is_larger = fabs(x) > fabs(y);
+  const real size = clamp(x_is_larger ? fabs(x) : fabs(y), LEAST_NORMAL, 1 / LEAST_NORMAL);
   const real u = x / size;
   const real v = y / size;
-  const real length = copysign(sqrt(u * u + v * v), x_leads ? x : y);
+  const real length = copysign(sqrt(u * u + v * v), x_is_larger ? x : y);
   const real cosine = u / length;
   const real sine = v / length;
   *c = cosine;
   *s = sine;
   *a = length * size;
-  *b = x_leads ? sine : cosine != 0 ? 1 / cosine : 1;
+  *b = x_is_larger ? sine : cosine != 0 ? 1 / cosine : 1;
 }
 
 #define GAMMA 4096

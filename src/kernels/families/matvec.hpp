@@ -13,7 +13,7 @@ struct MatvecJob {
   Scalar beta;
   VectorView y;
   bool in_place = false;  // x and y are the same vector.
-  Batch batch = {};
+  Batch batch = {};       // With more than one item, or a table, A is not mirrored.
 };
 
 Status Matvec(Call& call, const MatvecJob& job);

@@ -11,10 +11,10 @@ Status WarmUpMatvec(Call& call, const Storage& zeros, Precision matrix_element) 
   MatrixView m = DenseMatrix(zeros, 0, 1, 1, 1);
   m.storage.element = matrix_element;
   for (const Batch& batch : {Batch{}, Batch{.table = zeros.buffer.AsBuffer()}}) {
-    for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
+    for (const MatrixView& a : {m, Transposed(m)})
       TRY(Matvec(call, {.alpha = 1.0, .a = a, .x = v, .beta = 0.0, .y = v, .batch = batch}));
   }
-  return {};
+  return Matvec(call, {.alpha = 1.0, .a = Mirrored(m, Mirror::kSymmetric), .x = v, .beta = 0.0, .y = v});
 }
 
 }  // namespace

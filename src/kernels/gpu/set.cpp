@@ -25,9 +25,9 @@ constexpr std::array kGroups{&kMapGroup,
                              &kGemmChoiceGroup};
 static_assert(kGroups.size() <= kMostGroups);
 
-constexpr std::array<WarmUp, 7> kWarmUps{WarmUpVectors,       WarmUpMatrices, WarmUpBatchedMatvecs,
-                                         WarmUpBatchedSolves, WarmUpMixed,    WarmUpGemm,
-                                         WarmUpGroupedGemm};
+constexpr std::array<WarmUp, 8> kWarmUps{
+    WarmUpVectors,       WarmUpMatrices, WarmUpBatchedMatvecs, WarmUpMirroredMatvecs,
+    WarmUpBatchedSolves, WarmUpMixed,    WarmUpGemm,           WarmUpGroupedGemm};
 
 }  // namespace
 

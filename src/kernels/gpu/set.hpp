@@ -18,6 +18,7 @@ Status RunGroupedGemm(Call& call, GroupedJob& job);
 Status RunSolve(Call& call, const SolveJob& job);
 
 Status WarmUpBatchedMatvecs(Call& call, const Storage& zeros);
+Status WarmUpMirroredMatvecs(Call& call, const Storage& zeros);
 Status WarmUpBatchedSolves(Call& call, const Storage& zeros);
 Status WarmUpMixed(Call& call, const Storage& zeros);
 Status WarmUpGemm(Call& call, const Storage& zeros);

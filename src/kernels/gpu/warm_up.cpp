@@ -20,8 +20,7 @@ Status MultiplyOnce(Call& call, const MatrixView& a, const Storage& vectors, con
 
 Status WarmUpBatchedMatvecs(Call& call, const Storage& zeros) {
   const MatrixView m = OneByOne(zeros);
-  for (const MatrixView& a : {m, Transposed(m), Mirrored(m, Mirror::kSymmetric)})
-    TRY(MultiplyOnce(call, a, zeros, kPair));
+  for (const MatrixView& a : {m, Transposed(m)}) TRY(MultiplyOnce(call, a, zeros, kPair));
   return {};
 }
 

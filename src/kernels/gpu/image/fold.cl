@@ -1,7 +1,7 @@
 // Adds each element of an image's matrix of columns to the pixel that it came from. A work-item collects one
 // pixel of COLS channels, so nothing is added atomically, and it visits only the taps that fall on that
 // pixel.
-#include "kernels/gpu/image/unfold_arguments.h"
+#include "kernels/gpu/arguments.h"
 #include "kernels/gpu/support/lanes.clh"
 #include "kernels/gpu/support/sum.clh"
 #include "kernels/gpu/support/tasks.clh"

@@ -1,6 +1,6 @@
 // Writes out the matrix that an image stands for: a row for each output, and a column for each channel and
 // tap.
-#include "kernels/gpu/image/unfold_arguments.h"
+#include "kernels/gpu/arguments.h"
 #include "kernels/gpu/matvec/patch.clh"
 
 // The pixel that an output's tap falls on. Outside the image it may be negative.

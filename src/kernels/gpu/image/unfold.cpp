@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "kernels/common/encode.hpp"
-#include "kernels/gpu/image/unfold_arguments.h"
+#include "kernels/gpu/arguments.h"
 #include "kernels/gpu/matvec/strips.hpp"
 #include "kernels/gpu/set.hpp"
 #include "text/kernels.hpp"

@@ -1,7 +1,8 @@
 #include "kernels/gpu/matvec/matvec.hpp"
 
 #include "kernels/common/encode.hpp"
-#include "kernels/gpu/matvec/matvec_arguments.h"
+#include "kernels/gpu/arguments.h"
+#include "kernels/gpu/matvec/matvec_mirrored.hpp"
 #include "kernels/gpu/set.hpp"
 #include "kernels/gpu/support/formats.hpp"
 #include "kernels/gpu/support/tasks.hpp"
@@ -25,13 +26,21 @@ struct MatvecParameters {
 constexpr Index kLeastItemsDown = 8;
 constexpr Index kUsualItemsDown = 32;
 // Up to this many patches take a work-item less time than a second launch would.
-constexpr Index kMostPatchesUnsliced = 16;
-constexpr Index kLeastPatchesPerSlice = 4;
+constexpr Index kMostPatchesUnsplit = 16;
+constexpr Index kLeastPatchesPerSplit = 4;
 // One group multiplies so many rows in place, in less time than a second launch would take.
 constexpr Index kMostRowsInPlace = 128;
 
 MatvecParameters Defaults(const Device& device, Precision precision) {
   return {.group_size = UsualGroup(device), .patch_cols = UsualPatchCols(device, precision)};
+}
+
+// With more columns of mirrored halves, Intel's compiler spills.
+MatvecParameters MirroredDefaults(const Device& device, Precision precision) {
+  MatvecParameters parameters = Defaults(device, precision);
+  if (device.architecture == Architecture::kIntelGpu && precision == Precision::kHalf)
+    parameters.patch_cols = 2;
+  return parameters;
 }
 
 void List(const Device& /*device*/, Precision /*precision*/, Candidates& candidates) {
@@ -55,9 +64,8 @@ bool HoldsAllVectors(const Device& device) {
 Index MostPatchCols(const Call& call, const MatvecKernel& kernel) {
   constexpr Index kMostCols = 16;
   constexpr Index kMostMixedCols = 4;
-  constexpr Index kMostCrowdedCols = 2;
-  const bool mirrors_halves = kernel.form == kMatvecMirrored && call.precision() == Precision::kHalf;
-  if ((kernel.vectors > 1 || mirrors_halves) && !HoldsAllVectors(call.device())) return kMostCrowdedCols;
+  constexpr Index kMostColsForVectors = 2;
+  if (kernel.vectors > 1 && !HoldsAllVectors(call.device())) return kMostColsForVectors;
   return kernel.mixed ? kMostMixedCols : kMostCols;
 }
 
@@ -72,8 +80,8 @@ MatvecKernel KindOfKernel(const Call& call, const MatvecJob& job) {
     kernel.by_floats = true;
     kernel.a_format = FormatOf(job.a.storage.element);
     // Where outputs lie along memory, a work-item has eight sums for each vector.
-    const bool has_room = kernel.form == kMatvecTransposed || HoldsAllVectors(call.device());
-    if (kernel.batched) kernel.vectors = has_room ? kMostVectors : kMostVectors / 2;
+    const bool takes_all = kernel.form == kMatvecTransposed || HoldsAllVectors(call.device());
+    if (kernel.batched) kernel.vectors = takes_all ? kMostVectors : kMostVectors / 2;
   } else if (call.precision() == Precision::kHalf && (kernel.batched || kernel.mixed)) {
     // One variant serves both, since memory bounds it either way.
     kernel.batched = true;
@@ -95,7 +103,20 @@ Result<MatvecKernel> ChooseKernel(Call& call, const MatvecJob& job) {
   });
 }
 
-// Chooses how many work-items share a tile, how many outputs it has, and how many slices its sums. All sizes
+MirroredKernel ForSquares(const MatvecKernel& kernel) {
+  return {.group = kernel.group, .cols = kernel.cols, .mixed = kernel.mixed};
+}
+
+// The partial sums of one split of each item.
+Saturating SplitBytes(const MatvecJob& job, Precision precision) {
+  return Saturating(job.a.rows()) * job.batch.count * ComputedBytes(precision);
+}
+
+Index MostSplits(const MatvecJob& job, Precision precision) {
+  return std::max<Index>(1, static_cast<Index>(kScratchCapBytes / SplitBytes(job, precision).value()));
+}
+
+// Chooses how many work-items share a tile, how many outputs it has, and how many splits its sums. All sizes
 // but the matrix's are powers of two.
 class Planner {
  public:
@@ -110,39 +131,35 @@ class Planner {
   [[nodiscard]] Index team() const { return team_; }
 
   [[nodiscard]] Index TileOutputs() const {
-    if (job_.in_place && job_.a.rows() <= kMostRowsInPlace) return Runnable(kMostRowsInPlace);
+    if (job_.in_place && job_.a.rows() <= kMostRowsInPlace) return Runnable(job_.a.rows());
     // Narrower tiles make more groups. If the outputs lie along memory, they also read shorter stretches of
     // it.
     const Index least = IsTransposed() ? kernel_.cols : kLeastItemsDown * lanes_;
     Index outputs = IsTransposed() ? team_ / kUsualItemsDown * kernel_.cols : kUsualItemsDown * lanes_;
     while (outputs > least && Tiles(outputs) < teams_to_fill_) outputs /= 2;
-    // Short sums need fewer work-items to share them.
-    return Runnable(
-        std::max(outputs, TeamElements() / PowerOfTwoAtLeast(std::min(Terms(PatchSide()), TeamElements()))));
+    // Short sums need fewer work-items to share them, even if that leaves the others without outputs.
+    const Index sharing_all =
+        TeamElements() / PowerOfTwoAtLeast(std::min(Terms(PatchSide()), TeamElements()));
+    return Runnable(std::max(std::min(outputs, job_.a.rows()), sharing_all));
   }
 
-  // The terms in each slice.
-  [[nodiscard]] Index SliceTerms(Index tile_outputs) const {
+  // The terms in each split.
+  [[nodiscard]] Index SplitTerms(Index tile_outputs) const {
     const Index round = std::max(TeamElements() / tile_outputs, PatchSide());
     const Index patches = CeilDiv(TileTerms(tile_outputs), round);
-    Index slices = CeilDiv(TileTerms(tile_outputs) * tile_outputs, team_ * kMostTaskElementsPerItem);
+    Index splits = CeilDiv(TileTerms(tile_outputs) * tile_outputs, team_ * kMostTaskElementsPerItem);
     // Each work-item has so many loads in flight that a quarter of the groups keep the memory busy.
-    if (4 * Tiles(tile_outputs) < teams_to_fill_ && patches > kMostPatchesUnsliced)
-      slices =
-          std::max(slices, std::min(teams_to_fill_ / Tiles(tile_outputs), patches / kLeastPatchesPerSlice));
-    if (job_.alpha == 0.0) slices = 1;
-    return CeilDiv(patches, std::min(slices, MostSlices())) * round;
+    if (4 * Tiles(tile_outputs) < teams_to_fill_ && patches > kMostPatchesUnsplit)
+      splits =
+          std::max(splits, std::min(teams_to_fill_ / Tiles(tile_outputs), patches / kLeastPatchesPerSplit));
+    if (job_.alpha == 0.0) splits = 1;
+    return CeilDiv(patches, std::min(splits, MostSplits(job_, precision_))) * round;
   }
 
-  // For adding up slices, a few for each work-item.
-  [[nodiscard]] Index MergingTileOutputs(Index slices) const {
-    const Index sharers = std::min(PowerOfTwoAtMost(slices), team_);
-    return Runnable(team_ / sharers * (IsTransposed() ? kernel_.cols : lanes_));
-  }
-
-  // For one slice of each item.
-  [[nodiscard]] Saturating PartialBytes() const {
-    return Saturating(job_.a.rows()) * job_.batch.count * ComputedBytes(precision_);
+  // For adding up splits, a few for each work-item.
+  [[nodiscard]] Index MergingTileOutputs(Index splits) const {
+    const Index sharers = std::min(PowerOfTwoAtMost(splits), team_);
+    return Runnable(std::min(team_ / sharers * (IsTransposed() ? kernel_.cols : lanes_), job_.a.rows()));
   }
 
   [[nodiscard]] Index Tiles(Index tile_outputs) const { return CeilDiv(job_.a.rows(), tile_outputs); }
@@ -154,10 +171,6 @@ class Planner {
   [[nodiscard]] bool IsTransposed() const { return kernel_.form == kMatvecTransposed; }
   [[nodiscard]] Index PatchSide() const { return std::max(lanes_, kernel_.cols); }
   [[nodiscard]] Index TeamElements() const { return team_ * lanes_ * kernel_.cols; }
-
-  [[nodiscard]] Index MostSlices() const {
-    return std::max<Index>(1, static_cast<Index>(kScratchCapBytes / PartialBytes().value()));
-  }
 
   // A small item of a batch gets one work-item for each of its patches. If one team cannot take all the
   // vectors, two read the same weights side by side, so that they come from memory once.
@@ -185,13 +198,13 @@ class Planner {
     return std::min(job_.a.cols(), sides * (job_.a.below + job_.a.above) + outputs);
   }
 
-  // No more than the matrix needs, and between one patch's outputs and those of one for each work-item. A
+  // A power of two between one patch's outputs and those of one for each work-item. A
   // mirrored matrix is read in both directions.
   [[nodiscard]] Index Runnable(Index outputs) const {
     const Index row_outputs = IsTransposed() ? kernel_.cols : lanes_;
     const Index col_outputs = kernel_.form == kMatvecPlain ? lanes_ : kernel_.cols;
-    const Index needed = PowerOfTwoAtLeast(std::min(outputs, job_.a.rows()));
-    return std::min(std::max({needed, row_outputs, col_outputs}), team_ * std::min(row_outputs, col_outputs));
+    return std::min(std::max({PowerOfTwoAtLeast(outputs), row_outputs, col_outputs}),
+                    team_ * std::min(row_outputs, col_outputs));
   }
 
   const MatvecJob& job_;
@@ -208,7 +221,7 @@ constinit const ParameterGroup kMatvecGroup = MakeGroup<Defaults>("matvec", List
 constinit const ParameterGroup kMatvecTransposedGroup =
     MakeGroup<Defaults>("matvec_transposed", List, OnMatrix(Exercise::kGemvTransposed));
 constinit const ParameterGroup kMatvecMirroredGroup =
-    MakeGroup<Defaults>("matvec_mirrored", List, OnMatrix(Exercise::kSymv));
+    MakeGroup<MirroredDefaults>("matvec_mirrored", List, OnMatrix(Exercise::kSymv));
 
 bool IsWeightsByFloats(const MatvecJob& job) {
   if (!IsNarrow(job.a.storage.element) || job.x.storage.element != Precision::kSingle) return false;
@@ -223,18 +236,14 @@ bool IsWeightsByFloats(const MatvecJob& job) {
 Status RunMatvec(Call& call, const MatvecJob& job) {
   TRY_ASSIGN(const MatvecKernel kernel, ChooseKernel(call, job));
   const Planner planner(call, job, kernel);
-  const Index tile_outputs = planner.TileOutputs();
-  const Index slice_terms = planner.SliceTerms(tile_outputs);
-  const Index slices = CeilDiv(planner.TileTerms(tile_outputs), slice_terms);
   MatvecTasks arguments{.tasks = {},
                         .stage = kStageWhole,
-                        .slices = slices,
-                        .tile_outputs = tile_outputs,
-                        .slice_terms = slice_terms,
+                        .splits = 1,
+                        .tile_outputs = planner.TileOutputs(),
+                        .split_terms = planner.SplitTerms(planner.TileOutputs()),
                         .product = ArgumentsOf(job, call.precision()),
                         .tasks_per_tile = {},
                         .team_size = planner.team()};
-
   const Memory y = job.y.storage.buffer;
   const auto launch = [&](Index tasks_per_tile, Index terms, Memory partials) {
     const Index vectors = arguments.stage == kStageMerge ? 1 : kernel.vectors;
@@ -247,16 +256,35 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
     return LaunchTasks(call, Specialise(call.precision(), kernel), grid, arguments,
                        {job.a.storage.buffer, job.x.storage.buffer, y, partials, job.batch.TableOr(y)});
   };
-  const bool reads_all_first = planner.Tiles(tile_outputs) == 1;
-  // Without partial sums any buffer will do for them, but not a null one.
-  if (slices == 1 && (!job.in_place || reads_all_first)) return launch(1, slice_terms, y);
 
-  TRY_ASSIGN(const Memory partials, call.LeaseScratch((planner.PartialBytes() * slices).value()));
+  TRY_ASSIGN(const std::optional<Squares> squares,
+             PlanSquares(call, job, ForSquares(kernel), MostSplits(job, call.precision())));
+  arguments.splits =
+      squares ? squares->Splits() : CeilDiv(planner.TileTerms(arguments.tile_outputs), arguments.split_terms);
+  const bool reads_all_first = planner.Tiles(arguments.tile_outputs) == 1;
+  // Without partial sums any buffer will do for them, but not a null one.
+  if (arguments.splits == 1 && (!job.in_place || reads_all_first)) return launch(1, arguments.split_terms, y);
+
+  TRY_ASSIGN(const Memory partials,
+             call.LeaseScratch((SplitBytes(job, call.precision()) * arguments.splits).value()));
   arguments.stage = kStagePartial;
-  TRY(launch(slices, slice_terms, partials));
+  TRY(squares ? MultiplySquares(call, job, *squares, partials)
+              : launch(arguments.splits, arguments.split_terms, partials));
   arguments.stage = kStageMerge;
-  arguments.tile_outputs = planner.MergingTileOutputs(slices);
-  return launch(1, slices, partials);
+  arguments.tile_outputs = planner.MergingTileOutputs(arguments.splits);
+  return launch(1, arguments.splits, partials);
+}
+
+Status WarmUpMirroredMatvecs(Call& call, const Storage& zeros) {
+  const MatrixView a = Mirrored(DenseMatrix(zeros, 0, 1, 1, 1), Mirror::kSymmetric);
+  for (const Storage& vectors : {zeros, Retyped(zeros, Precision::kSingle)}) {
+    const VectorView v{.storage = vectors, .length = 1};
+    const MatvecJob job{.alpha = 1.0, .a = a, .x = v, .beta = 0.0, .y = v};
+    TRY_ASSIGN(const MatvecKernel kernel, ChooseKernel(call, job));
+    TRY(WarmUpSquares(call, job, ForSquares(kernel)));
+    if (call.precision() != Precision::kHalf) break;
+  }
+  return {};
 }
 
 }  // namespace clblast::kernels::gpu

@@ -1,6 +1,6 @@
 #include "kernels/common/encode.hpp"
+#include "kernels/gpu/arguments.h"
 #include "kernels/gpu/set.hpp"
-#include "kernels/gpu/solve/solve_arguments.h"
 #include "kernels/gpu/support/tasks.hpp"
 #include "text/kernels.hpp"
 

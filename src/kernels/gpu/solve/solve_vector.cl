@@ -4,10 +4,9 @@
 #include "kernels/gpu/solve/substitution.clh"
 
 kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, global stored* x) {
-  local value shares[PATCH_SIDE * GROUP];
+  LOCAL_SHARES(shares, PATCH_SIDE);
   local value solved[BLOCK];
   LOCAL_SQUARE(triangle);
-  const Team team = team_for(a.a.transposed, BLOCK, LOCAL_SIZE, LOCAL_ID);
 
   for (Index number = a.first_block; number < a.end_block; ++number) {
     const Range block = block_in_order(&a.a, number);
@@ -20,6 +19,7 @@ kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, gl
                              .conjugates_a = a.a.conjugated,
                              .outputs = block,
                              .terms = is_forward(&a.a) ? range(0, block.begin) : range(block.end, a.a.rows)};
+    const Team team = team_for(a.a.transposed, &product, BLOCK, GROUP);
     if (a.a.transposed) {
       multiply_tile(/*is_transposed=*/true, team, &product, a_data, x, shares);
     } else {
@@ -27,13 +27,15 @@ kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, gl
     }
     stage_square(&share, &a.a, block, block, triangle);
     if (LOCAL_ID < BLOCK) solved[LOCAL_ID] = value_scale(decode(a.alpha), given);
-    add_shares(team, shares);
+    add_shares(a.a.transposed, team, shares);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     value rest[ITEM_UNKNOWNS];
     FOR_EACH_UNKNOWN(i) {
       const int turn = MY_UNKNOWNS + i;
-      rest[i] = turn < count ? solved[turn] - tile_output(team, shares, turn_of(&a.a, block, turn)) : ZERO;
+      rest[i] = turn < count
+                    ? solved[turn] - tile_output(a.a.transposed, team, shares, turn_of(&a.a, block, turn))
+                    : ZERO;
     }
     substitute(&a.a, block, narrowed(MAX(a.a.below, a.a.above)), triangle, rest, solved);
     if (LOCAL_ID < count) value_store(x, my_position, solved[LOCAL_ID]);

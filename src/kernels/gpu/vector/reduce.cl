@@ -8,24 +8,24 @@ typedef struct {
   Lanes vectors[RUN];
 } Run;
 
-#define FOR_EACH_VECTOR(r) UNROLL for (int r = 0; r < RUN; ++r)
+#define FOR_EACH_IN_RUN(r) UNROLL for (int r = 0; r < RUN; ++r)
 #define RUN_STEP (LOCAL_SIZE * LANES)
 
-// Elements that are `room` or more past the first are zero. Alignment never changes the order of a sum.
-INLINE Run load_run(global const stored* data, Vector vector, Index first, int room) {
-  const bool is_whole = vector.inc == 1 && (RUN - 1) * RUN_STEP + LANES <= room;
+// Elements that are `count` or more past the first are zero. Alignment never changes the order of a sum.
+INLINE Run load_run(global const stored* data, Vector vector, Index first, int count) {
+  const bool is_whole = vector.inc == 1 && (RUN - 1) * RUN_STEP + LANES <= count;
   const Index start = vector.offset + first;
   Run run;
   if (is_whole && starts_lanes(vector.offset)) {
-    FOR_EACH_VECTOR(r) run.vectors[r] = load_aligned(vector.format, data, start + r * RUN_STEP);
+    FOR_EACH_IN_RUN(r) run.vectors[r] = load_aligned(vector.format, data, start + r * RUN_STEP);
   } else if (is_whole) {
-    FOR_EACH_VECTOR(r) run.vectors[r] = load_unaligned(vector.format, data, start + r * RUN_STEP);
+    FOR_EACH_IN_RUN(r) run.vectors[r] = load_unaligned(vector.format, data, start + r * RUN_STEP);
   } else {
     Index at = position(vector, first);
-    FOR_EACH_VECTOR(r) {
+    FOR_EACH_IN_RUN(r) {
       FOR_EACH_LANE(lane) {
         load_lane(vector.format, &run.vectors[r], lane, data, at + lane * vector.inc,
-                  r * RUN_STEP + lane < room);
+                  r * RUN_STEP + lane < count);
       }
       at += RUN_STEP * vector.inc;
     }
@@ -33,14 +33,14 @@ INLINE Run load_run(global const stored* data, Vector vector, Index first, int r
   return run;
 }
 
-INLINE Partial search_run(const ReduceArguments* a, const Run* x, Index first, int room) {
+INLINE Partial search_run(const ReduceArguments* a, const Run* x, Index first, int count) {
   Key best = 0;
   int best_place = -1;
-  FOR_EACH_VECTOR(r) {
+  FOR_EACH_IN_RUN(r) {
     FOR_EACH_LANE(lane) {
       const int place = r * RUN_STEP + lane;
       const Key key = search_key(a, lane_value(kFormatOwn, &x->vectors[r], lane));
-      const bool wins = (place < room) & (key.x >= -INFINITY) & ((best_place < 0) | is_greater(key, best));
+      const bool wins = (place < count) & (key.x >= -INFINITY) & ((best_place < 0) | is_greater(key, best));
       best = wins ? key : best;
       best_place = wins ? place : best_place;
     }
@@ -50,7 +50,7 @@ INLINE Partial search_run(const ReduceArguments* a, const Run* x, Index first, i
 
 INLINE real sum_of_squares(const Run* x, real scale) {
   real sum = 0;
-  FOR_EACH_VECTOR(r) {
+  FOR_EACH_IN_RUN(r) {
     UNROLL for (int part = 0; part < WIDTH; ++part) {
       const real scaled = real_from_stored(x->vectors[r].parts[part]) * scale;
       sum += scaled * scaled;
@@ -67,14 +67,14 @@ INLINE Partial norm_of_run(const Run* x) {
 }
 
 INLINE Partial reduce_run(const ReduceArguments* a, global const stored* x_data, global const stored* y_data,
-                          Index first, int room) {
-  const Run x = load_run(x_data, a->x, first, room);
-  if (OPERATION == kReduceSearch) return search_run(a, &x, first, room);
+                          Index first, int count) {
+  const Run x = load_run(x_data, a->x, first, count);
+  if (OPERATION == kReduceSearch) return search_run(a, &x, first, count);
   if (OPERATION == kReduceNorm) return norm_of_run(&x);
   Run y = x;
-  if (OPERATION == kReduceDot) y = load_run(y_data, a->y, first, room);
+  if (OPERATION == kReduceDot) y = load_run(y_data, a->y, first, count);
   value sum = ZERO;
-  FOR_EACH_VECTOR(r) {
+  FOR_EACH_IN_RUN(r) {
     FOR_EACH_LANE(lane) {
       const value element = lane_value(a->x.format, &x.vectors[r], lane);
       if (OPERATION == kReduceDot) {

@@ -1,6 +1,6 @@
-// What the host passes to the GPU's Im2col and Col2im, compiled on both sides as arguments.h is.
-#ifndef CLBLAST_KERNEL_GPU_UNFOLD_ARGUMENTS_H_
-#define CLBLAST_KERNEL_GPU_UNFOLD_ARGUMENTS_H_
+// What the host passes to the GPU set's kernels other than matrix products. Both compilers read it.
+#ifndef CLBLAST_KERNEL_GPU_ARGUMENTS_H_
+#define CLBLAST_KERNEL_GPU_ARGUMENTS_H_
 
 #include "kernels/common/arguments.h"
 
@@ -9,6 +9,32 @@ namespace clblast::kernels::gpu {
 #endif
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
+
+// Intel's GPUs keep a struct in registers as far as the last field that is read, so what only batches need
+// comes last.
+typedef struct {
+  Tasks tasks;          // Down the tiles, and across the splits and then the items.
+  Index stage, splits;  // The sum behind each output is cut into `splits` partial sums.
+  Index tile_outputs, split_terms;
+  MatvecArguments product;
+  Denominator tasks_per_tile;
+  Index team_size;
+} MatvecTasks;
+
+typedef struct {
+  Index first_block, end_block;  // In the order of solving. Those before are solved already.
+  Matrix a;
+  Vector x;
+  Number alpha;
+} SolveVectorArguments;
+
+typedef struct {
+  Tasks tasks;
+  Denominator teams_per_item;
+  Spacing spacing;
+  Matrix a, x;
+  Number alpha;
+} SolveMatrixArguments;
 
 typedef struct {
   Tasks tasks;
@@ -39,4 +65,4 @@ typedef struct {
 }  // namespace clblast::kernels::gpu
 #endif
 
-#endif  // CLBLAST_KERNEL_GPU_UNFOLD_ARGUMENTS_H_
+#endif  // CLBLAST_KERNEL_GPU_ARGUMENTS_H_
