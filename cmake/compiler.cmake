@@ -11,7 +11,12 @@ if(MSVC)
   # Microsoft's standard library has no supported mode without exceptions.
   set(no_exceptions "")
   set(library_options "")
-  set(unoptimised /Od)
+  # /Od after /O2 would draw a warning.
+  set(unoptimised "")
+  # A host such as a JDK may have loaded an older msvcp140.dll than std::mutex needs.
+  if(OVERRIDE_MSVC_FLAGS_TO_MT AND NOT DEFINED CMAKE_MSVC_RUNTIME_LIBRARY)
+    set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded$<$<CONFIG:Debug>:Debug>)
+  endif()
 else()
   add_compile_options(-Wall -Wextra $<$<BOOL:${CLBLAST_WERROR}>:-Werror>)
   set(no_exceptions -fno-exceptions)

@@ -5,6 +5,7 @@ if(BUILD_SHARED_LIBS AND NOT NETLIB)
   script_suite(installed installed)
 endif()
 script_suite(options options)
+script_suite(android android)
 script_suite(full.consumers consumers)
 
 # CI's builds are made to be quick; the value tests run on what users would build.

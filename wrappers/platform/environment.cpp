@@ -10,7 +10,7 @@
 #include <new>
 
 #include "platform/windows_text.hpp"
-#elif defined(__linux__)
+#elif defined(__linux__) && !defined(__ANDROID__)
 #include <sys/auxv.h>
 #else
 #include <unistd.h>
@@ -39,6 +39,9 @@ const char* Keep(std::unique_ptr<char[]> text) {
   return text.release();
 }
 
+#elif defined(__ANDROID__)
+// Every app has AT_SECURE, though it runs as itself and its environment is its own.
+bool IsPrivileged() { return getuid() != geteuid() || getgid() != getegid(); }
 #elif defined(__linux__)
 bool IsPrivileged() { return getauxval(AT_SECURE) != 0; }
 #else
