@@ -86,6 +86,11 @@ TEST(TuningFile, AppliesToItsDeviceDriverSetAndPrecisionHoweverItWasSaved) {
   WithFile("cpu", sample, IsEmpty(), ExpectTunedCpuProduct);
 }
 
+TEST(TuningFile, OfWhiteSpaceIsEmpty) {
+  for (const char* text : {"", "\n", " \t\r\n", "\xEF\xBB\xBF\r\n"})
+    WithFile("cpu", text, IsEmpty(), [] { EXPECT_EQ(LaunchesOf("saxpy n=10").size(), 1U); });
+}
+
 // Also the values of stock's that stand for nothing of ours.
 void ExpectReadBack(const std::string& version_1, const std::string& set) {
   const nlohmann::json file = nlohmann::json::parse(version_1);

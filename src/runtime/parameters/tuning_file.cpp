@@ -16,7 +16,9 @@ TuningFile ReadTuningFile(const std::string& path) {
   constexpr size_t kMostMebibytes = 16;
   const platform::FileContents file = platform::ReadWholeFile(path, kMostMebibytes);
   if (!file.problem.empty()) return Unusable(file.problem);
-  return file.bytes.empty() ? TuningFile{} : ParseTuning(file.bytes);
+  // Editors leave a line's end, and some a byte order mark, in a file that has been emptied.
+  const bool is_empty = file.bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF") == std::string::npos;
+  return is_empty ? TuningFile{} : ParseTuning(file.bytes);
 }
 
 }  // namespace clblast
