@@ -5,7 +5,8 @@
    null. On success `event` gets a new event, which the caller releases. On failure `error` gets the cause.
    Nothing else is written to either, and no state is kept for the thread.
 
-   Start each struct from zeros, which give a general, dense, column-major matrix. Sizes count elements. */
+   Start each struct from zeros, which give a general, dense, column-major matrix. Sizes count elements.
+   Fields and parameters hold enums as integers of a fixed size, since C does not fix an enum's. */
 #ifndef CLBLAST_EXPECTED_C_H_
 #define CLBLAST_EXPECTED_C_H_
 
@@ -13,6 +14,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "clblast_expected_numbers.h"
 #include "clblast_export.h"
 
 /* OpenCL's headers as the classic ones include them, so that the order of includes does not matter, but
@@ -25,6 +27,12 @@
 #pragma pop_macro("CL_USE_DEPRECATED_OPENCL_1_2_APIS")
 #pragma pop_macro("CL_USE_DEPRECATED_OPENCL_2_0_APIS")
 
+/* Under the name libclblast.so.1 no function goes, no struct changes its size or moves a field, and no number
+   changes its meaning. This version rises whenever a function, an enumerator or a flag is added. A program
+   runs on any library whose clblast_expected_interface_version() is at least that of its header. A library
+   refuses values and flags that it does not know, and a program must expect reasons that it does not. */
+#define CLBLAST_EXPECTED_INTERFACE_VERSION 2
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -32,7 +40,7 @@ extern "C" {
 /* NOLINTBEGIN(modernize-use-using): this is C. */
 
 /* Element types. An index is a 32-bit unsigned integer. */
-enum {
+typedef enum {
   CLBLAST_EXPECTED_INDEX = 1,
   CLBLAST_EXPECTED_HALF = 16,
   CLBLAST_EXPECTED_BFLOAT16 = 17,
@@ -40,26 +48,51 @@ enum {
   CLBLAST_EXPECTED_DOUBLE = 64,
   CLBLAST_EXPECTED_COMPLEX_FLOAT = 3232,
   CLBLAST_EXPECTED_COMPLEX_DOUBLE = 6464
-};
+} clblast_expected_type;
 
-/* Kinds of shared memory: OpenCL 2's shared virtual memory, and Intel's unified shared memory. */
-enum { CLBLAST_EXPECTED_SVM = 1 << 16, CLBLAST_EXPECTED_USM = 1 << 17 };
+/* Where elements lie: in a buffer, in OpenCL 2's shared virtual memory, or in Intel's unified shared memory.
+ */
+typedef enum {
+  CLBLAST_EXPECTED_IN_BUFFER,
+  CLBLAST_EXPECTED_IN_SVM,
+  CLBLAST_EXPECTED_IN_USM
+} clblast_expected_kind;
 
-enum { CLBLAST_EXPECTED_COLUMN_MAJOR, CLBLAST_EXPECTED_ROW_MAJOR };
-enum { CLBLAST_EXPECTED_DENSE, CLBLAST_EXPECTED_BANDED, CLBLAST_EXPECTED_PACKED };
-enum {
+/* The last two, as clblast_expected_shared_pointer takes them. */
+typedef enum { CLBLAST_EXPECTED_SVM = 1 << 16, CLBLAST_EXPECTED_USM = 1 << 17 } clblast_expected_sharing;
+
+/* The bits of a pointer's `flags`. Taking a part of a matrix cannot return an error, so the last two carry
+   its fault to the call, which refuses the operand. */
+typedef enum {
+  CLBLAST_EXPECTED_READ_ONLY = 1, /* It is refused as an output. */
+  CLBLAST_EXPECTED_PART_OUTSIDE = 2,
+  CLBLAST_EXPECTED_PART_OF_STRUCTURE = 4
+} clblast_expected_flag;
+
+typedef enum { CLBLAST_EXPECTED_COLUMN_MAJOR, CLBLAST_EXPECTED_ROW_MAJOR } clblast_expected_layout;
+typedef enum {
+  CLBLAST_EXPECTED_DENSE,
+  CLBLAST_EXPECTED_BANDED,
+  CLBLAST_EXPECTED_PACKED
+} clblast_expected_storage;
+typedef enum {
   CLBLAST_EXPECTED_GENERAL,
   CLBLAST_EXPECTED_TRIANGULAR,
   CLBLAST_EXPECTED_UNIT_TRIANGULAR,
   CLBLAST_EXPECTED_SYMMETRIC,
   CLBLAST_EXPECTED_HERMITIAN
-};
-enum { CLBLAST_EXPECTED_UPPER, CLBLAST_EXPECTED_LOWER };
-enum { CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT };
-enum { CLBLAST_EXPECTED_ABS_MAX, CLBLAST_EXPECTED_ABS_MIN, CLBLAST_EXPECTED_MAX, CLBLAST_EXPECTED_MIN };
+} clblast_expected_structure;
+typedef enum { CLBLAST_EXPECTED_UPPER, CLBLAST_EXPECTED_LOWER } clblast_expected_triangle;
+typedef enum { CLBLAST_EXPECTED_LEFT, CLBLAST_EXPECTED_RIGHT } clblast_expected_side;
+typedef enum {
+  CLBLAST_EXPECTED_ABS_MAX,
+  CLBLAST_EXPECTED_ABS_MIN,
+  CLBLAST_EXPECTED_MAX,
+  CLBLAST_EXPECTED_MIN
+} clblast_expected_extreme;
 
 /* The operand that an error is about, by the name of its parameter. */
-enum {
+typedef enum {
   CLBLAST_EXPECTED_OPERAND_NONE,
   CLBLAST_EXPECTED_OPERAND_A,
   CLBLAST_EXPECTED_OPERAND_B,
@@ -72,17 +105,47 @@ enum {
   CLBLAST_EXPECTED_OPERAND_COLUMNS,
   CLBLAST_EXPECTED_OPERAND_WEIGHTS,
   CLBLAST_EXPECTED_OPERAND_SCALAR /* alpha or beta */
-};
+} clblast_expected_operand;
+
+/* What is wrong. Many of these share one status. */
+typedef enum {
+  CLBLAST_EXPECTED_REASON_OTHER,       /* Only the message tells. */
+  CLBLAST_EXPECTED_REASON_CALL_FAILED, /* The status is that of an OpenCL function. */
+  CLBLAST_EXPECTED_REASON_NULL_POINTER,
+  CLBLAST_EXPECTED_REASON_NULL_BUFFER,
+  CLBLAST_EXPECTED_REASON_NOT_A_MEMORY_OBJECT,
+  CLBLAST_EXPECTED_REASON_NOT_A_BUFFER,
+  CLBLAST_EXPECTED_REASON_OTHER_CONTEXT,
+  CLBLAST_EXPECTED_REASON_BUFFER_TOO_SMALL,
+  CLBLAST_EXPECTED_REASON_OUTSIDE_ANY_BUFFER,
+  CLBLAST_EXPECTED_REASON_ZERO, /* This and the next three are about a number, such as a stride or an ld. */
+  CLBLAST_EXPECTED_REASON_TOO_SMALL,
+  CLBLAST_EXPECTED_REASON_TOO_LARGE,
+  CLBLAST_EXPECTED_REASON_UNNAMED_VALUE,
+  CLBLAST_EXPECTED_REASON_OUTPUTS_OVERLAP,
+  CLBLAST_EXPECTED_REASON_ITEMS_OVERLAP,
+  CLBLAST_EXPECTED_REASON_NOT_REAL,
+  CLBLAST_EXPECTED_REASON_WRONG_LENGTH, /* This and the next three disagree with another operand. */
+  CLBLAST_EXPECTED_REASON_WRONG_ROWS,
+  CLBLAST_EXPECTED_REASON_WRONG_COLS,
+  CLBLAST_EXPECTED_REASON_WRONG_TYPE,
+  CLBLAST_EXPECTED_REASON_UNSUPPORTED_TYPE,
+  CLBLAST_EXPECTED_REASON_UNSUPPORTED_STRUCTURE,
+  CLBLAST_EXPECTED_REASON_UNSUPPORTED_MEMORY,
+  CLBLAST_EXPECTED_REASON_MISALIGNED,
+  CLBLAST_EXPECTED_REASON_NOT_WRITABLE, /* An output is read-only or conjugated. */
+  CLBLAST_EXPECTED_REASON_OUTSIDE_MATRIX
+} clblast_expected_reason;
 
 /* It owns nothing, and may be copied and kept for as long as the process runs. */
 typedef struct {
   int status;
-  int operand;
+  int operand;          /* clblast_expected_operand */
   int may_have_written; /* 0 if every buffer is as it was. */
-  uint64_t details[6];  /* For clblast_expected_describe and clblast_expected_failed_item. */
+  uint64_t details[6];  /* For the functions below that read an error. */
 } clblast_expected_error;
 
-/* The operation runs on `queue`, after the events of `waits`. */
+/* The operation runs on `queue`, after the events of `waits`. Null ones are passed over. */
 typedef struct {
   cl_command_queue queue;
   const cl_event* waits;
@@ -94,12 +157,20 @@ typedef struct {
   double re, im;
 } clblast_expected_scalar;
 
-/* The place of one element in a buffer, or in shared memory if clblast_expected_shared_pointer made it. */
+/* The place of one element: `offset` elements into a buffer, or after an address in shared memory. */
 typedef struct {
-  cl_mem buffer;
+  cl_mem buffer; /* Null in shared memory. */
   size_t offset;
-  int type;
-  void* reserved[2]; /* Null with a buffer. */
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+  uint8_t flags, kind; /* On any machine the three make one integer, whose low half is the type. */
+  uint16_t type;
+#else
+  uint16_t type; /* clblast_expected_type */
+  uint8_t kind;  /* clblast_expected_kind */
+  uint8_t flags; /* Of clblast_expected_flag */
+#endif
+  const void* address; /* Null with a buffer. */
+  size_t length;       /* The elements from `address` on; 0 with a buffer. */
 } clblast_expected_pointer;
 
 /* Element i is `i * stride` after the first. The stride may be negative, but not 0. */
@@ -114,10 +185,10 @@ typedef struct {
 typedef struct {
   clblast_expected_pointer first;
   size_t rows, cols;
-  size_t ld;           /* Unless it is packed. */
-  size_t below, above; /* If it is banded: the diagonals on each side of the main one. */
-  int layout, storage, structure;
-  int triangle; /* Unless it is general: the one that is stored. */
+  size_t ld;                      /* Unless it is packed. */
+  size_t below, above;            /* If it is banded: the diagonals on each side of the main one. */
+  int layout, storage, structure; /* These four hold the enums of their names. */
+  int triangle;                   /* Unless it is general: the one that is stored. */
   int conjugated;
 } clblast_expected_matrix;
 
@@ -132,6 +203,12 @@ typedef struct {
   clblast_expected_axis y, x;
   int flipped; /* The taps of each channel are reversed: a true convolution, not a cross-correlation. */
 } clblast_expected_image;
+
+/* In `offsets` and `each` below, null means that there is no array. This says that one was meant, but is
+   null. It is refused unless the batch is empty. */
+#define CLBLAST_EXPECTED_MISSING_ARRAY                                 \
+  ((const size_t*)sizeof(size_t)) /* NOLINT(performance-no-int-to-ptr) \
+                                   */
 
 /* The items of a batch lie `offsets[item]` after the operand's first element, or if that is null, `item *
  * stride`. */
@@ -164,43 +241,23 @@ typedef struct {
 
 /* NOLINTEND(modernize-use-using) */
 
-/* The first of `length` elements of `type` at `address`, in shared memory of this `kind`. Add to its `offset`
-   for a later one. */
-static inline clblast_expected_pointer clblast_expected_shared_pointer(int kind, const void* address,
+/* The first of `length` elements of `type` at `address`. `sharing` is a clblast_expected_sharing. */
+static inline clblast_expected_pointer clblast_expected_shared_pointer(int sharing, const void* address,
                                                                        size_t length, int type) {
   clblast_expected_pointer pointer;
   memset(&pointer, 0, sizeof pointer);
-  pointer.type = type | kind;
-  memcpy(&pointer.reserved[0], &address, sizeof address);
-  memcpy(&pointer.reserved[1], &length, sizeof length);
+  pointer.type = type & UINT16_MAX;
+  pointer.kind = (sharing / CLBLAST_EXPECTED_SVM) & UINT8_MAX;
+  pointer.address = address;
+  pointer.length = length;
   return pointer;
 }
 
-/* The bits of the nearest bfloat16, ties to even. A NaN stays a NaN. */
-static inline uint16_t clblast_expected_float_to_bfloat16(float value) {
-  const uint32_t magnitude_mask = 0x7FFFFFFFU;
-  const uint32_t infinity = 0x7F800000U;
-  const uint32_t quiet_bit = 0x400000U;
-  const uint32_t just_under_half = 0x7FFFU;
-  uint32_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  if ((bits & magnitude_mask) > infinity) {
-    bits |= quiet_bit;
-  } else {
-    bits += just_under_half + ((bits >> 16) & 1U);
-  }
-  bits >>= 16;
-  return bits & UINT16_MAX;
-}
+/* That of the library which has been loaded. Version 1 lacks this function. */
+CLBLAST_API int clblast_expected_interface_version(void);
 
-/* Exact: a bfloat16 is the upper half of a float. */
-static inline float clblast_expected_bfloat16_to_float(uint16_t upper_bits) {
-  uint32_t bits = upper_bits;
-  float value;
-  bits <<= 16;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
+/* A clblast_expected_reason. */
+CLBLAST_API int clblast_expected_error_reason(const clblast_expected_error* error);
 
 /* Writes the error in words, as snprintf would, and returns the length of the whole text. */
 CLBLAST_API size_t clblast_expected_describe(const clblast_expected_error* error, char* text, size_t size);
@@ -209,7 +266,7 @@ CLBLAST_API size_t clblast_expected_describe(const clblast_expected_error* error
  */
 CLBLAST_API size_t clblast_expected_failed_item(const clblast_expected_error* error);
 
-/* Waits for an event. */
+/* Waits for an event. With a null one there is nothing to wait for. */
 CLBLAST_API int clblast_expected_wait(cl_event event, clblast_expected_error* error);
 
 /* Vectors */

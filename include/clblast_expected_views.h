@@ -1,11 +1,13 @@
 // The operands of clblast_expected.h. Views are plain values that own nothing. Making one checks nothing: the
-// operation that gets it does. Sizes, offsets and strides count elements.
+// operation that gets it does. Sizes, offsets and strides count elements. A view of const elements can only
+// be an input, and any other view converts to one.
 #ifndef CLBLAST_EXPECTED_VIEWS_H_
 #define CLBLAST_EXPECTED_VIEWS_H_
 
 #include <complex>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include "clblast_expected_c.h"
@@ -24,6 +26,10 @@ struct bfloat16 {
 
   std::uint16_t bits;
 };
+
+// A cl_half is the bits of a half, which C++ would convert as the integer that they spell.
+[[nodiscard]] inline cl_half to_half(float value) noexcept { return clblast_expected_float_to_half(value); }
+[[nodiscard]] inline float to_float(cl_half bits) noexcept { return clblast_expected_half_to_float(bits); }
 
 // The element types are float, double, their std::complex, and cl_half and bfloat16, which are computed as
 // float.
@@ -61,16 +67,50 @@ struct element_traits<cl_uint> {
   static constexpr int type = CLBLAST_EXPECTED_INDEX;
 };
 
+template <typename T>
+struct element_traits<const T> : element_traits<T> {};
+
 // The type of alpha and beta, and that of a norm.
 template <typename T>
 using scalar_t = typename element_traits<T>::scalar;
 template <typename T>
 using real_t = typename element_traits<T>::real;
 
+namespace detail {
+
+template <typename From, typename To>
+using if_adds_const = std::enable_if_t<std::is_same_v<const From, To>>;
+
+// A scalar argument: whatever converts to `Value`, or `{re, im}` if that is complex.
+template <typename Value>
+struct number {
+  template <typename Number, typename = std::enable_if_t<std::is_convertible_v<const Number&, Value> &&
+                                                         !std::is_same_v<Number, cl_half>>>
+  number(const Number& given) noexcept
+      : raw{std::real(static_cast<Value>(given)), std::imag(static_cast<Value>(given))} {}
+  template <typename Complex = Value>
+  number(typename Complex::value_type re, typename Complex::value_type im) noexcept : raw{re, im} {}
+  number() noexcept = default;
+  // The bits of a half would count as an integer. Pass a float, or to_float(bits).
+  template <typename Bits, typename = std::enable_if_t<std::is_same_v<Bits, cl_half>>, typename = void>
+  number(const Bits& bits) = delete;
+
+  clblast_expected_scalar raw{};
+};
+
+}  // namespace detail
+
 // The place of one element in a buffer or in shared memory. A cl_mem converts to its first.
 template <typename T>
 struct device_ptr {
-  device_ptr(cl_mem buffer, size_t offset = 0) noexcept : raw{buffer, offset, element_traits<T>::type, {}} {}
+  device_ptr(cl_mem buffer, size_t offset = 0) noexcept : raw{} {
+    raw.buffer = buffer;
+    raw.offset = offset;
+    raw.type = element_traits<T>::type;
+    raw.flags = std::is_const_v<T> ? CLBLAST_EXPECTED_READ_ONLY : 0;
+  }
+  template <typename From, typename = detail::if_adds_const<From, T>>
+  device_ptr(const device_ptr<From>& pointer) noexcept : raw(pointer.raw) {}
 
   friend device_ptr operator+(device_ptr pointer, size_t elements) noexcept {
     pointer.raw.offset += elements;
@@ -83,9 +123,11 @@ struct device_ptr {
 namespace detail {
 
 template <typename T>
-device_ptr<T> in_shared_memory(int kind, const T* address, size_t length) noexcept {
+device_ptr<T> in_shared_memory(clblast_expected_kind kind, T* address, size_t length) noexcept {
   device_ptr<T> first(nullptr);
-  first.raw = clblast_expected_shared_pointer(kind, address, length, element_traits<T>::type);
+  first.raw.kind = static_cast<std::uint8_t>(kind);
+  first.raw.address = address;
+  first.raw.length = length;
   return first;
 }
 
@@ -94,12 +136,12 @@ device_ptr<T> in_shared_memory(int kind, const T* address, size_t length) noexce
 // The first of `length` elements from clSVMAlloc, or from one of Intel's cl*MemAllocINTEL. `address` may lie
 // inside an allocation. Nothing retains the memory, so keep it until the operation's event has ended.
 template <typename T>
-[[nodiscard]] device_ptr<T> svm_ptr(const T* address, size_t length) noexcept {
-  return detail::in_shared_memory(CLBLAST_EXPECTED_SVM, address, length);
+[[nodiscard]] device_ptr<T> svm_ptr(T* address, size_t length) noexcept {
+  return detail::in_shared_memory(CLBLAST_EXPECTED_IN_SVM, address, length);
 }
 template <typename T>
-[[nodiscard]] device_ptr<T> usm_ptr(const T* address, size_t length) noexcept {
-  return detail::in_shared_memory(CLBLAST_EXPECTED_USM, address, length);
+[[nodiscard]] device_ptr<T> usm_ptr(T* address, size_t length) noexcept {
+  return detail::in_shared_memory(CLBLAST_EXPECTED_IN_USM, address, length);
 }
 
 // Element i is at `first + i * stride`, so with a negative stride `first` is the highest address.
@@ -107,6 +149,8 @@ template <typename T>
 struct vector_view {
   vector_view(device_ptr<T> first, size_t length, std::ptrdiff_t stride = 1) noexcept
       : raw{first.raw, length, stride, 0} {}
+  template <typename From, typename = detail::if_adds_const<From, T>>
+  vector_view(const vector_view<From>& x) noexcept : raw(x.raw) {}
 
   [[nodiscard]] size_t size() const noexcept { return raw.length; }
 
@@ -129,22 +173,26 @@ struct matrix_view {
   matrix_view(device_ptr<T> first, size_t rows, size_t cols, layout order = layout::column_major) noexcept
       : matrix_view(first, rows, cols, order, order == layout::column_major ? rows : cols) {}
 
+  template <typename From, typename = detail::if_adds_const<From, T>>
+  matrix_view(const matrix_view<From>& a) noexcept : raw(a.raw) {}
+
   [[nodiscard]] size_t rows() const noexcept { return raw.rows; }
   [[nodiscard]] size_t cols() const noexcept { return raw.cols; }
 
-  // Parts of a general dense matrix, which must lie inside it.
+  // Parts of a dense matrix. Of one that is not general, only square blocks on the diagonal are parts, and
+  // have its structure. An operation refuses any other, and one that reaches outside the matrix.
   [[nodiscard]] matrix_view block(size_t row, size_t col, size_t rows, size_t cols) const noexcept {
     matrix_view part = *this;
-    part.raw.first.offset += row * row_stride() + col * col_stride();
+    part.raw.first = corner(row, col, rows, cols, /*keeps_structure=*/row == col && rows == cols);
     part.raw.rows = rows;
     part.raw.cols = cols;
     return part;
   }
   [[nodiscard]] vector_view<T> row(size_t i) const noexcept {
-    return line(i * row_stride(), raw.cols, col_stride());
+    return line(corner(i, 0, 1, raw.cols), raw.cols, col_stride());
   }
   [[nodiscard]] vector_view<T> column(size_t j) const noexcept {
-    return line(j * col_stride(), raw.rows, row_stride());
+    return line(corner(0, j, raw.rows, 1), raw.rows, row_stride());
   }
 
   clblast_expected_matrix raw;
@@ -157,10 +205,23 @@ struct matrix_view {
     return raw.layout == CLBLAST_EXPECTED_ROW_MAJOR ? 1 : raw.ld;
   }
 
-  [[nodiscard]] vector_view<T> line(size_t start, size_t length, size_t stride) const noexcept {
+  // The first element of a part, which carries that part's fault.
+  [[nodiscard]] clblast_expected_pointer corner(size_t row, size_t col, size_t rows, size_t cols,
+                                                bool keeps_structure = false) const noexcept {
+    clblast_expected_pointer first = raw.first;
+    first.offset += row * row_stride() + col * col_stride();
+    if (row > raw.rows || rows > raw.rows - row || col > raw.cols || cols > raw.cols - col)
+      first.flags |= CLBLAST_EXPECTED_PART_OUTSIDE;
+    if (raw.storage != CLBLAST_EXPECTED_DENSE ||
+        (raw.structure != CLBLAST_EXPECTED_GENERAL && !keeps_structure))
+      first.flags |= CLBLAST_EXPECTED_PART_OF_STRUCTURE;
+    return first;
+  }
+
+  [[nodiscard]] vector_view<T> line(const clblast_expected_pointer& first, size_t length,
+                                    size_t stride) const noexcept {
     vector_view<T> vector(nullptr, length, static_cast<std::ptrdiff_t>(stride));
-    vector.raw.first = raw.first;
-    vector.raw.first.offset += start;
+    vector.raw.first = first;
     vector.raw.conjugated = raw.conjugated;
     return vector;
   }
@@ -263,6 +324,8 @@ struct image_view {
             {y.pixels, y.taps, y.pad, y.stride, y.dilation},
             {x.pixels, x.taps, x.pad, x.stride, x.dilation},
             0} {}
+  template <typename From, typename = detail::if_adds_const<From, T>>
+  image_view(const image_view<From>& image) noexcept : raw(image.raw) {}
 
   clblast_expected_image raw;
 };
@@ -276,6 +339,11 @@ template <typename T>
 // One operand of every item of a batch.
 template <typename View>
 struct batch_view {
+  template <typename Other, typename = std::enable_if_t<std::is_convertible_v<View, Other>>>
+  operator batch_view<Other>() const noexcept {
+    return {first, spacing};
+  }
+
   View first;
   clblast_expected_spacing spacing;
 };
@@ -287,7 +355,7 @@ template <typename View>
 }
 template <typename View>
 [[nodiscard]] batch_view<View> at_offsets(const View& first, const size_t* offsets) noexcept {
-  return {first, {offsets, 0}};
+  return {first, {offsets != nullptr ? offsets : CLBLAST_EXPECTED_MISSING_ARRAY, 0}};
 }
 
 // A host array with one scalar for each item of a batch: of the elements' type, or of float if the operands'
@@ -327,11 +395,11 @@ struct product_item {
     size_t offset, ld;
   };
 
+  using scalar = detail::number<std::complex<double>>;
+
   product_item() noexcept = default;
-  product_item(sizes size, std::complex<double> alpha, const factor& a, const factor& b,
-               std::complex<double> beta, output c) noexcept
-      : raw{size.m, size.n,   size.k, {alpha.real(), alpha.imag()}, {beta.real(), beta.imag()}, a.raw,
-            b.raw,  c.offset, c.ld} {}
+  product_item(sizes size, scalar alpha, const factor& a, const factor& b, scalar beta, output c) noexcept
+      : raw{size.m, size.n, size.k, alpha.raw, beta.raw, a.raw, b.raw, c.offset, c.ld} {}
 
   clblast_expected_product_item raw{};
 };

@@ -48,7 +48,7 @@ using FieldValues = std::array<Index, Fields::kFields.size()>;
 
 // The fields in their order, followed by zeros.
 template <typename Number, size_t kCount, typename Fields>
-[[gnu::always_inline]] inline std::array<Number, kCount> ValuesOf(const Fields& fields) {
+std::array<Number, kCount> ValuesOf(const Fields& fields) {
   static_assert(Fields::kFields.size() <= kCount);
   const auto exact = std::bit_cast<FieldValues<Fields>>(fields);
   // Not a loop, so that the values stay in registers.

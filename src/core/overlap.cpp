@@ -96,17 +96,17 @@ bool Overlap(const MatrixView& a, const MatrixView& b) {
   return false;
 }
 
-Sharing SharingOf(const VectorView& a, const VectorView& b) {
-  if (a.storage.allocation != b.storage.allocation) return Sharing::kNone;
-  if (Coincide(a, b)) return Sharing::kAtEqualIndices;
+Aliasing AliasingOf(const VectorView& a, const VectorView& b) {
+  if (a.storage.allocation != b.storage.allocation) return Aliasing::kNone;
+  if (Coincide(a, b)) return Aliasing::kAtEqualIndices;
   if (a.storage.element != b.storage.element || !AreAligned(a, b))
-    return Overlap(AsRow(a), AsRow(b)) ? Sharing::kAcrossIndices : Sharing::kNone;
+    return Overlap(AsRow(a), AsRow(b)) ? Aliasing::kAcrossIndices : Aliasing::kNone;
   const std::optional<Shared> shared = FindShared(ProgressionOf(AsRow(a)), ProgressionOf(AsRow(b)));
-  if (!shared) return Sharing::kNone;
+  if (!shared) return Aliasing::kNone;
   const auto index_in = [&](const VectorView& view) {
     return (shared->first_byte - StartByte(view)) / (view.inc * BytesOf(view));
   };
-  return shared->is_only && index_in(a) == index_in(b) ? Sharing::kAtEqualIndices : Sharing::kAcrossIndices;
+  return shared->is_only && index_in(a) == index_in(b) ? Aliasing::kAtEqualIndices : Aliasing::kAcrossIndices;
 }
 
 bool Coincide(const VectorView& a, const VectorView& b) {

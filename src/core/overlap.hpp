@@ -7,25 +7,27 @@
 
 namespace clblast {
 
-// Consecutive bytes of an allocation.
-struct ByteRange {
+struct Interval {
   Index begin, end;
 };
+
+// Consecutive bytes of an allocation.
+using ByteRange = Interval;
 
 ByteRange ColumnBytes(const MatrixView& view, Index col);
 
 // From the first stored byte to the last.
 ByteRange Hull(const MatrixView& view);
 
-inline bool Intersect(ByteRange a, ByteRange b) { return a.begin < b.end && b.begin < a.end; }
+inline bool Intersect(Interval a, Interval b) { return a.begin < b.end && b.begin < a.end; }
 
 // Takes at most one step per column of the two, and far fewer for two rows.
 bool Overlap(const MatrixView& a, const MatrixView& b);
 
 // How two vectors of one length share elements. Work that goes element by element minds only the last way,
 // which is also that of elements that lie askew or differ in type.
-enum class Sharing { kNone, kAtEqualIndices, kAcrossIndices };
-Sharing SharingOf(const VectorView& a, const VectorView& b);
+enum class Aliasing { kNone, kAtEqualIndices, kAcrossIndices };
+Aliasing AliasingOf(const VectorView& a, const VectorView& b);
 
 // Whether element (i, j) of one is element (i, j) of the other, everywhere. Both have the same shape.
 bool Coincide(const MatrixView& a, const MatrixView& b);

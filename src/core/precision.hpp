@@ -40,10 +40,7 @@ struct ElementType {
   int real_bytes;         // and as kernels compute with it.
 };
 
-[[gnu::always_inline]] constexpr ElementType TypeOf(Precision precision) {
-  constexpr ElementType kSingle{.letter = 'S', .parts = 1, .stored_real_bytes = 4, .real_bytes = 4};
-  if (precision == Precision::kSingle) [[likely]]
-    return kSingle;
+constexpr ElementType TypeOf(Precision precision) {
   if (precision == kBfloat16) return {.letter = 'B', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
   switch (precision) {
     case Precision::kHalf: return {.letter = 'H', .parts = 1, .stored_real_bytes = 2, .real_bytes = 4};
@@ -52,7 +49,7 @@ struct ElementType {
       return {.letter = 'C', .parts = 2, .stored_real_bytes = 4, .real_bytes = 4};
     case Precision::kComplexDouble:
       return {.letter = 'Z', .parts = 2, .stored_real_bytes = 8, .real_bytes = 8};
-    default: return kSingle;
+    default: return {.letter = 'S', .parts = 1, .stored_real_bytes = 4, .real_bytes = 4};
   }
 }
 
@@ -61,7 +58,7 @@ constexpr int RealBytes(Precision precision) { return TypeOf(precision).real_byt
 constexpr bool IsComplex(Precision precision) { return Parts(precision) == 2; }
 constexpr bool IsDouble(Precision precision) { return RealBytes(precision) == sizeof(double); }
 constexpr int ComputedBytes(Precision precision) { return Parts(precision) * RealBytes(precision); }
-[[gnu::always_inline]] constexpr int StoredBytes(Precision precision) {
+constexpr int StoredBytes(Precision precision) {
   return Parts(precision) * TypeOf(precision).stored_real_bytes;
 }
 

@@ -25,8 +25,8 @@ Result<opencl::Event> ServeBy(Server server, const Invocation& invocation) {
 
 Status FromStock(StatusCode status) {
   if (status == StatusCode::kSuccess) return {};
-  return Propagate(Error{
-      .status = status, .reason = Reason::kCallFailed, .may_have_written = true, .subject = "stock CLBlast"});
+  return MapError([&]() -> Status { return Fail(status, "stock CLBlast", Reason::kCallFailed); },
+                  AfterWriting);
 }
 
 Result<opencl::Event> CallStock(const Invocation& invocation, Substitutes substitutes) {

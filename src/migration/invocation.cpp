@@ -17,7 +17,7 @@ void DescribeConvolution(TextBuffer& text, const checks::Convolution& c) {
 
 void DescribeOperand(TextBuffer& text, const Argument& argument) {
   const checks::Operand& operand = argument.operand;
-  text << (operand.buffer == nullptr ? "[null, " : "[");
+  text << (operand.memory.AsBuffer() == nullptr ? "[null, " : "[");
   if (argument.kind == Argument::kBatchedOperand) {
     text << "offsets ...";
   } else {

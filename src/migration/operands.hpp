@@ -19,8 +19,9 @@ enum class Access { kRead, kWritten };
 template <Form kForm, Access kAccess>
 struct Stepped : checks::Operand {};
 
+// Stock takes no step for it.
 template <Form kForm, Access kAccess>
-struct Placed : checks::Place {};
+struct Placed : checks::Operand {};
 
 // One for each item of a batch.
 template <Form kForm, Access kAccess>
@@ -29,7 +30,7 @@ struct Batched {
   const size_t* offsets;
   size_t step;
 
-  [[nodiscard]] checks::Operand operand() const { return {.buffer = buffer, .offset = 0, .step = step}; }
+  [[nodiscard]] checks::Operand operand() const { return {.memory = buffer, .offset = 0, .step = step}; }
 };
 
 using VectorIn = Stepped<Form::kVector, Access::kRead>;

@@ -32,10 +32,7 @@ Argument Erased(const Stepped<kForm, kAccess>& operand) {
 
 template <Form kForm, Access kAccess>
 Argument Erased(const Placed<kForm, kAccess>& place) {
-  return {.kind = Argument::kOperand,
-          .form = kForm,
-          .access = kAccess,
-          .operand = {.buffer = place.buffer, .offset = place.offset, .step = 1}};
+  return {.kind = Argument::kOperand, .form = kForm, .access = kAccess, .operand = place};
 }
 
 template <Form kForm, Access kAccess>
@@ -57,12 +54,12 @@ std::tuple<T> Flat(const T& argument, Substitutes /*substitutes*/) {
 
 template <Form kForm, Access kAccess>
 auto Flat(const Stepped<kForm, kAccess>& operand, Substitutes substitutes) {
-  return std::tuple(Substituted(operand.buffer, substitutes), operand.offset, operand.step);
+  return std::tuple(Substituted(operand.memory.AsBuffer(), substitutes), operand.offset, operand.step);
 }
 
 template <Form kForm, Access kAccess>
 auto Flat(const Placed<kForm, kAccess>& place, Substitutes substitutes) {
-  return std::tuple(Substituted(place.buffer, substitutes), place.offset);
+  return std::tuple(Substituted(place.memory.AsBuffer(), substitutes), place.offset);
 }
 
 template <Form kForm, Access kAccess>

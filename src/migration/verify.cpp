@@ -43,7 +43,7 @@ Result<std::vector<Output>> CopyOutputs(const Invocation& invocation) {
   TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(*invocation->queue, CL_QUEUE_CONTEXT));
   for (size_t i = 0; i < invocation->arguments.size(); ++i) {
     const Argument& argument = invocation->arguments[i];
-    cl_mem buffer = argument.operand.buffer;
+    cl_mem buffer = argument.operand.memory.AsBuffer();
     if (argument.access != Access::kWritten || buffer == nullptr ||
         std::ranges::count(outputs, buffer, &Output::original) > 0)
       continue;
@@ -79,7 +79,7 @@ Result<double> TermScale(const Invocation& invocation, const Output& output) {
   double scale = std::sqrt(static_cast<double>(n));
   for (const Argument& vector : arguments) {
     if (vector.form != Form::kVector) continue;
-    TRY_ASSIGN(const Bytes bytes, Download(*invocation->queue, vector.operand.buffer));
+    TRY_ASSIGN(const Bytes bytes, Download(*invocation->queue, vector.operand.memory.AsBuffer()));
     double magnitudes = 0;
     for (size_t i = 0; i < n * parts; ++i) {
       magnitudes +=

@@ -4,9 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/precision.hpp"
-#include "core/views.hpp"
-#include "expected/error.hpp"
+#include "core/overlap.hpp"
 
 namespace clblast::operations {
 
@@ -27,6 +25,23 @@ struct Items {
     return view;
   }
 };
+
+// Dense, and with a pitch that is not negative.
+using Matrices = Items<MatrixView>;
+
+inline Index ExtentOf(const MatrixView& view) { return (view.stored_cols - 1) * view.ld + view.stored_rows; }
+
+// The elements from the first of any item to the last, counted as the view's offset is.
+inline Interval HullOf(const Matrices& items, Index count) {
+  Index lowest = 0;
+  Index highest = count - 1;
+  if (items.offsets != nullptr) {
+    const auto [least, most] = std::minmax_element(items.offsets, items.offsets + count);
+    lowest = least - items.offsets;
+    highest = most - items.offsets;
+  }
+  return {.begin = items.Offset(lowest), .end = items.Offset(highest) + ExtentOf(items.first)};
+}
 
 // One scalar for each item, or else one for all.
 struct Scalars {
@@ -51,11 +66,6 @@ Items<View> Simplified(Items<View> items, Index count) {
 inline Scalars Simplified(const Scalars& scalars, Index count) {
   if (!scalars.each || !scalars.each->AreAlike(static_cast<size_t>(count))) return scalars;
   return {.all = scalars[0]};
-}
-
-inline Error OfItem(Error error, size_t item) {
-  error.item = item;
-  return error;
 }
 
 // Whether alpha A B + beta C is C, which makes an item idle.

@@ -1,8 +1,8 @@
 // The operations on images.
 #include "kernels/families/gather.hpp"
 #include "kernels/families/gemm.hpp"
-#include "operations/copies.hpp"
 #include "operations/operations.hpp"
+#include "operations/overlap/copies.hpp"
 #include "operations/run.hpp"
 
 namespace clblast::operations {

@@ -1,8 +1,8 @@
 // The operations that go element by element.
 #include "kernels/families/gather.hpp"
 #include "kernels/families/map.hpp"
-#include "operations/copies.hpp"
 #include "operations/operations.hpp"
+#include "operations/overlap/copies.hpp"
 #include "operations/run.hpp"
 
 namespace clblast::operations {
@@ -24,16 +24,17 @@ Status MapOnCopies(Call& call, const kernels::MapJob& job) {
 
 // As in Netlib, a rotation of a vector with itself leaves the first of its two results.
 bool RotationCollides(const VectorView& x, const VectorView& y) {
-  return SharingOf(x, y) != Sharing::kNone && !Coincide(x, y);
+  return AliasingOf(x, y) != Aliasing::kNone && !Coincide(x, y);
 }
 
 }  // namespace
 
 Result<Event> Swap(const Execution& execution, const VectorView& x, const VectorView& y) {
   if (x.length == 0) return RunNothing(execution);
-  const bool is_crossed = SharingOf(x, y) == Sharing::kAcrossIndices;
+  const bool is_crossed = AliasingOf(x, y) == Aliasing::kAcrossIndices;
   // With opposite increments the shared stretch is reversed, which both outputs agree on.
-  if (is_crossed && x.inc != -y.inc) return FailOverlap(Culprit::kY);
+  if (is_crossed && x.inc != -y.inc)
+    return Fail(StatusCode::kInvalidValue, {"an output", Culprit::kY}, Reason::kOutputsOverlap);
   return Run(execution, x.storage.element, [&](Call& call) {
     const kernels::MapJob job{.operation = kernels::kMapSwap, .x = &x, .y = &y};
     return is_crossed ? MapOnCopies(call, job) : kernels::Map(call, job);
@@ -99,7 +100,8 @@ Result<Event> Rotate(const Execution& execution, const VectorView& x, const Vect
   if (x.length == 0) return RunNothing(execution);
   const bool collides = RotationCollides(x, y);
   // Without a sine, both vectors are only scaled.
-  if (collides && sin != 0.0) return FailOverlap(Culprit::kY);
+  if (collides && sin != 0.0)
+    return Fail(StatusCode::kInvalidValue, {"an output", Culprit::kY}, Reason::kOutputsOverlap);
   return Run(execution, x.storage.element, [&](Call& call) {
     const kernels::MapJob job{.operation = kernels::kMapRotate, .alpha = cos, .beta = sin, .x = &x, .y = &y};
     return collides ? MapOnCopies(call, job) : kernels::Map(call, job);
@@ -109,7 +111,8 @@ Result<Event> Rotate(const Execution& execution, const VectorView& x, const Vect
 Result<Event> RotateModified(const Execution& execution, const VectorView& x, const VectorView& y,
                              VectorView parameters) {
   if (x.length == 0) return RunNothing(execution);
-  if (RotationCollides(x, y)) return FailOverlap(Culprit::kY);
+  if (RotationCollides(x, y))
+    return Fail(StatusCode::kInvalidValue, {"an output", Culprit::kY}, Reason::kOutputsOverlap);
   return Run(execution, x.storage.element, [&](Call& call) -> Status {
     TRY(Separate(call, parameters, x));
     TRY(Separate(call, parameters, y));

@@ -1,7 +1,7 @@
 // The native operations, of which every interface is an adapter. Structure belongs to the operand, so one
 // product serves gemm, symm, hemm and syrk, and one solve serves trsm, trsv, tbsv and tpsv.
 //
-// The views come from checks.hpp. Their shapes agree, and outputs are not conjugated. They have one element
+// The views come from api/checks. Their shapes agree, and outputs are not conjugated. They have one element
 // type, but copies, Dot and the Multiply of every kind take any mix of half, bfloat16 and float. They may be
 // empty. Every input is read before any output is written, whatever overlaps.
 #pragma once
@@ -83,15 +83,15 @@ Result<Event> Convolve(const Execution& execution, const ImageView& images, Vect
                        const VectorView& result, ConvolutionCounts counts);
 
 // Items are dense, and not conjugated if they are vectors.
-Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& alpha, Items<VectorView> x,
-                       const Items<VectorView>& y);
-Result<Event> MultiplyBatch(const Execution& execution, Index count, Scalars alpha, Items<MatrixView> a,
-                            Items<MatrixView> b, Scalars beta, Items<MatrixView> c);
-Result<Event> MultiplyBatch(const Execution& execution, Index count, Scalars alpha, Items<MatrixView> a,
-                            Items<VectorView> x, Scalars beta, Items<VectorView> y);
+Result<Event> AddBatch(const Execution& execution, Index count, const Scalars& alpha,
+                       const Items<VectorView>& x, const Items<VectorView>& y);
+Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha, const Matrices& a,
+                            const Matrices& b, const Scalars& beta, const Matrices& c);
+Result<Event> MultiplyBatch(const Execution& execution, Index count, const Scalars& alpha, const Matrices& a,
+                            const Items<VectorView>& x, const Scalars& beta, const Items<VectorView>& y);
 // B = alpha A^-1 B, for triangular As.
-Result<Event> SolveBatch(const Execution& execution, Index count, Scalars alpha, Items<MatrixView> a,
-                         Items<MatrixView> b);
+Result<Event> SolveBatch(const Execution& execution, Index count, const Scalars& alpha, const Matrices& a,
+                         const Matrices& b);
 
 Result<Event> MultiplyGroup(const Execution& execution, const Group& group);
 

@@ -1,7 +1,7 @@
 // Products and solves with matrices.
 #include "kernels/kernel_set.hpp"
-#include "operations/copies.hpp"
 #include "operations/operations.hpp"
+#include "operations/overlap/copies.hpp"
 #include "operations/run.hpp"
 
 namespace clblast::operations {

@@ -1,8 +1,8 @@
 // The operations that turn vectors into one number.
 #include "kernels/families/gather.hpp"
 #include "kernels/families/reduce.hpp"
-#include "operations/copies.hpp"
 #include "operations/operations.hpp"
+#include "operations/overlap/copies.hpp"
 #include "operations/run.hpp"
 
 namespace clblast::operations {
@@ -53,12 +53,9 @@ Result<Event> Search(const Execution& execution, Extreme extreme, const VectorVi
                      const VectorView& result) {
   if (x.length == 0) return WriteZero(execution, result);
   if (x.length - 1 > Index{CL_UINT_MAX}) {
-    return Propagate(
-        Error{.status = StatusCode::kInvalidDimension,
-              .operand = Culprit::kX,
-              .subject = "n",
-              .wording = "is {}, but a 32-bit index allows at most {}",
-              .numbers = {static_cast<std::uint64_t>(x.length), std::uint64_t{CL_UINT_MAX} + 1}});
+    return Fail(StatusCode::kInvalidDimension, {"n", Culprit::kX},
+                {Reason::kTooLarge, "is {}, but a 32-bit index allows at most {}"}, x.length,
+                std::uint64_t{CL_UINT_MAX} + 1);
   }
   const kernels::Reduction reduction{
       .operation = kernels::kReduceSearch,

@@ -13,7 +13,8 @@ Result<Event> Make(const Execution& execution, std::span<const VectorView> opera
   const Precision element = operands[0].storage.element;
   for (size_t i = 0; i < outputs.size(); ++i) {
     for (const VectorView& earlier : outputs.first(i)) {
-      if (Overlap(AsRow(outputs[i]), AsRow(earlier))) return FailOverlap(Culprit::kResult);
+      if (Overlap(AsRow(outputs[i]), AsRow(earlier)))
+        return Fail(StatusCode::kInvalidValue, {"an output", Culprit::kResult}, Reason::kOutputsOverlap);
     }
   }
   return Run(execution, element, [&](Call& call) { return kernels::MakeRotation(call, operands); });

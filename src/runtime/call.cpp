@@ -5,8 +5,7 @@ namespace clblast {
 Status Call::Open(ChooseTable choose) {
   if (cache_) return {};
   TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(queue(), CL_QUEUE_DEVICE));
-  TRY_ASSIGN(const auto properties, opencl::Query<cl_command_queue_properties>(queue(), CL_QUEUE_PROPERTIES));
-  is_out_of_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+  TRY_ASSIGN(is_out_of_order_, opencl::IsOutOfOrder(queue()));
   TRY_ASSIGN(cache_, KernelCache::For(context(), device, choose));
   if (!execution_.waits.empty()) [[unlikely]]
     TRY(FlushWaits(execution_));
@@ -102,12 +101,24 @@ Status Call::GiveBack(Scratch& scratch) {
   return {};
 }
 
-Result<Event> Call::End() {
-  // With nothing to do, a marker stands in: as the event, and to hold back an in-order queue for the waits.
-  if (!has_commands_ && (execution_.wants_event || !execution_.waits.empty())) {
-    TRY(FlushWaits(execution_));
-    return opencl::EnqueueMarker(NextPlacement());
+// With nothing to do, a command stands in: as the event, and to hold back an in-order queue for the waits.
+Status Call::EnqueueStandIn() {
+  TRY(FlushWaits(execution_));
+  TRY_ASSIGN(is_out_of_order_, opencl::IsOutOfOrder(queue()));
+  if (!is_out_of_order_) {
+    TRY_ASSIGN(last_event_, opencl::EnqueueMarker(NextPlacement()));
+    return {};
   }
+  // A marker would wait for every earlier command, which a kernel would not. PoCL's does even with a wait
+  // list.
+  static constexpr cl_int kAnyWord = 0;
+  TRY_ASSIGN(cl_mem unread, LeaseScratch(sizeof kAnyWord));
+  TRY_ASSIGN(last_event_, opencl::EnqueueWrite(NextPlacement(), unread, sizeof kAnyWord, &kAnyWord));
+  return {};
+}
+
+Result<Event> Call::End() {
+  if (!has_commands_ && (execution_.wants_event || !execution_.waits.empty())) TRY(EnqueueStandIn());
   if (leased_.buffer) TRY(GiveBack(leased_));
   if (held_) {
     for (Scratch& scratch : *held_) TRY(GiveBack(scratch));

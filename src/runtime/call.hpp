@@ -81,14 +81,15 @@ class Call {
   Result<Event> End();
 
  private:
-  // Copies of three inputs, a batch's table, a triangular product's copy, and one to spare.
-  static constexpr size_t kMostHeld = 6;
+  // Copies of two inputs and a table for each, a batch's table, a kernel set's own two, and one to spare.
+  static constexpr size_t kMostHeld = 8;
 
   void ReadParameters(const ParameterGroup& group, std::span<Index> values) const;
   Status Launch(const Variant& variant, Grid grid, const void* arguments, size_t bytes,
                 std::initializer_list<Memory> buffers);
   opencl::Placement NextPlacement();
   Result<cl_mem> Hold(Scratch scratch);
+  Status EnqueueStandIn();
   Status GiveBack(Scratch& scratch);
   [[nodiscard]] cl_command_queue OrderedQueue() const { return is_out_of_order_ ? nullptr : queue(); }
 

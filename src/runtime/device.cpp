@@ -105,10 +105,11 @@ Index SubGroupSize(Architecture architecture) {
 // For a property that comes with an extension: a driver without it refuses the key, which reads as 0.
 template <typename Number>
 Result<Number> QueryOptional(cl_device_id device, cl_device_info key) {
-  const auto value = Attempt([&] { return opencl::Query<Number>(device, key); });
-  if (value) return *value;
-  if (value.error().status == StatusCode::kInvalidValue) return Number{0};
-  return Propagate(value.error());
+  return OrElse([&] { return opencl::Query<Number>(device, key); },
+                [](const Error& error) -> Result<Number> {
+                  if (error.status != StatusCode::kInvalidValue) return Propagate(error);
+                  return Number{0};
+                });
 }
 
 // From cl_nv_device_attribute_query, which other drivers for NVIDIA's hardware lack.

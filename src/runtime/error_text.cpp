@@ -140,7 +140,12 @@ TextBuffer Describe(const Error& error) {
   for (const std::uint64_t number : error.numbers) {
     const size_t gap = rest.find("{}");
     if (gap == std::string_view::npos) break;
-    text << rest.substr(0, gap) << number;
+    text << rest.substr(0, gap);
+    if (error.reason == Reason::kUnnamedValue) {
+      text << static_cast<std::int64_t>(number);
+    } else {
+      text << number;
+    }
     rest.remove_prefix(gap + 2);
   }
   text << rest;

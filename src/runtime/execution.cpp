@@ -5,20 +5,18 @@
 
 namespace clblast {
 
-Status RequireDouble(const Execution& execution) {
-  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(execution.queue, CL_QUEUE_DEVICE));
+Status RequireDouble(cl_command_queue queue) {
+  TRY_ASSIGN(cl_device_id device, opencl::Query<cl_device_id>(queue, CL_QUEUE_DEVICE));
   TRY_ASSIGN(const bool is_supported, Supports(device, Precision::kDouble));
   if (!is_supported) return Fail(StatusCode::kNoDoublePrecision, "the device", "has no double precision");
   return {};
 }
 
 Status CheckWaits(const Execution& execution) {
-  constexpr const char* kSubject = "an event of the wait list";
   for (cl_event event : execution.waits) {
-    if (event == nullptr) return Fail(StatusCode::kInvalidEventWaitList, kSubject, Reason::kNullPointer);
     TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(event, CL_EVENT_CONTEXT));
     if (context != execution.context)
-      return Fail(StatusCode::kInvalidEventWaitList, kSubject, Reason::kOtherContext);
+      return Fail(StatusCode::kInvalidEventWaitList, "an event of the wait list", Reason::kOtherContext);
   }
   return {};
 }

@@ -16,11 +16,11 @@ struct Execution {
   bool wants_event = false;              // Without this it may return a null event, which costs less.
 };
 
-Status RequireDouble(const Execution& execution);
+Status RequireDouble(cl_command_queue queue);
 
 // Whether the queue's device can compute with such elements.
 inline Status RequireSupport(const Execution& execution, Precision element) {
-  if (IsDouble(element)) return RequireDouble(execution);
+  if (IsDouble(element)) return RequireDouble(execution.queue);
   return {};
 }
 

@@ -33,8 +33,9 @@ TEST_F(Batches, MultiplyAndSolve) {
 }
 
 TEST_F(Batches, EvenOffsetsAndEqualScalarsNeedNoTable) {
-  for (const std::string text : {"sgemmBatched m=3 n=4 k=5 a_offset=2 c_offset=7",
-                                 "cgemvBatched n=5 x_inc=-2 y_offset=3", "dtrsmBatched n=4 b_offset=1"}) {
+  for (const std::string text :
+       {"sgemmBatched m=3 n=4 k=5 a_offset=2 c_offset=7", "cgemvBatched n=5 x_inc=-2 y_offset=3",
+        "dtrsmBatched n=4 b_offset=1", "zaxpyBatched n=5 x_inc=-2 y_offset=3"}) {
     for (const bool is_even : {false, true}) {
       Queue queue;
       Random random = SeededByTestName();
@@ -85,8 +86,7 @@ TEST_F(Batches, ErrorsNameTheItem) {
                 kInvalidValue, operand::y,
                 "matrix_vector_product_batch: item 2: y shares elements with that of item 0", 2);
   ExpectRefused(linalg::triangular_solve(on_, 2, 1, strided(square, 0), strided(square, 4)), kInvalidValue,
-                operand::a,
-                "triangular_solve_batch: a has a structure or storage that this operation does not take");
+                operand::a, "triangular_solve_batch: a must be triangular and dense");
   ExpectRefused(linalg::matrix_vector_product(
                     on_, 2, 1, strided(Matrix(At(data), 2, 2, linalg::layout::row_major, 1), 0),
                     strided(two, 0), 0, strided(two, 2)),
@@ -248,13 +248,52 @@ TEST_F(Groups, OperandsThatTakeTurnsInOneBufferNeedNoCopy) {
   }
 }
 
-TEST_F(Groups, FactorsThatLieFarApartAreCopiedOneByOne) {
+TEST_F(Groups, BlocksThatInterleaveNeedNoCopy) {
+  Items items;
+  for (size_t offset = 0; offset < 1200; offset += 12)
+    items.push_back({{2, 2, 2}, 1, {offset, 6}, {offset + 2, 6}, 1, {offset + 4, 6}});
+  const Floats before = Drawn(1200);
+  const auto data = Buffer(before);
+  EXPECT_EQ(LaunchesOf(items, data), 1U);
+  EXPECT_EQ(data.Read(), ByPlainLoops(items, before));
+}
+
+TEST_F(Groups, ARepeatedItemRunsOnce) {
+  const auto data = Buffer({2, 3, 1, 0});
+  const product_item item{{1, 1, 1}, 1, {0, 1}, {1, 1}, 1, {2, 1}};
+  ASSERT_TRUE(Succeeds(
+      Multiply({item, {{1, 1, 1}, 1, {0, 1}, {0, 1}, 1, {3, 1}}, item}, At(data), At(data), At(data))));
+  EXPECT_EQ(data.Read(), (Floats{2, 3, 7, 4}));
+}
+
+TEST_F(Groups, AFactorThatAllShareIsCopiedOnce) {
+  constexpr size_t kCount = 3000, kLd = 3000, kSide = 8;
+  // The first row of A is also the outputs.
+  Items items;
+  for (size_t item = 0; item < kCount; ++item)
+    items.push_back({{1, 1, kSide}, 1, {0, kLd}, {kSide * kLd, kSide}, 0, {item, 1}});
+  const Floats before = Drawn(kSide * kLd + kSide);
+  const auto data = Buffer(before);
+  clblast::ClearCache();
+  Spy spy;
+  ASSERT_EQ(
+      spy.Watch([&] { return Multiply(items, At(data), At(data), At(data)) ? kSuccess : kInvalidValue; }),
+      kSuccess);
+  size_t copy_bytes = 0;
+  Require(clGetMemObjectInfo(spy.commands.back().buffers.at(0), CL_MEM_SIZE, sizeof copy_bytes, &copy_bytes,
+                             nullptr),
+          "clGetMemObjectInfo");
+  EXPECT_LT(copy_bytes, kLd * sizeof(float) * 2);
+  EXPECT_EQ(data.Read(), ByPlainLoops(items, before));
+}
+
+TEST_F(Groups, FactorsThatLieFarApartAreCopiedInOneLaunch) {
   constexpr size_t kFar = 100000;
   const Items items{{{2, 3, 2}, 1, transposed(linalg::factor(kFar, 5)), {20, 2}, 0, {0, 2}},
                     {{3, 2, 2}, 1, {1, 4}, {30, 2}, 0, {kFar, 3}}};
   const Floats before = Drawn(kFar + 10);
   const auto data = Buffer(before);
-  EXPECT_EQ(LaunchesOf(items, data), 3U);
+  EXPECT_EQ(LaunchesOf(items, data), 2U);
   EXPECT_EQ(data.Read(), ByPlainLoops(items, before));
 }
 

@@ -236,7 +236,7 @@ TEST_F(ExpectedHeader, ErrorsNameTheOperand) {
   ExpectRefused(linalg::matrix_product(on_, 1, lower(wide), square, 0, square), kInvalidDimension, operand::a,
                 "matrix_product: a has 3 columns, but must have 2");
   ExpectRefused(linalg::matrix_product(on_, 1, lower(square), lower(square), 0, square), kInvalidValue,
-                operand::b, "matrix_product: b has a structure or storage that this operation does not take");
+                operand::b, "matrix_product: b must be general and dense, since another operand is not");
   ExpectRefused(linalg::copy(on_, 1, square, Matrix(At(data), 2, 2, linalg::layout::row_major, 1)),
                 kInvalidLeadDimB, operand::b, "matrix_copy: b's ld is 1, but must be at least 2");
   ExpectRefused(linalg::copy(on_, 1, complex, conjugated(complex)), kInvalidValue, operand::b,
@@ -247,11 +247,11 @@ TEST_F(ExpectedHeader, ErrorsNameTheOperand) {
                 "swap_elements: an output shares elements with another output");
   const linalg::matrix_view<cl_half> halves(data.operator cl_mem(), 2, 2);
   ExpectRefused(linalg::triangular_solve(on_, 1, triangular(halves, triangle::lower), halves), kInvalidValue,
-                operand::a, "triangular_solve: a has an element type that this operation does not take");
+                operand::a, "triangular_solve: a must be of float, double or a complex type");
   ExpectRefused(linalg::unfold(on_, linalg::image_view<float>(At(data), 1, {2, 0}, {2, 1}), At(data)),
-                kInvalidValue, operand::image, "unfold: kernel_h is 0, but must be at least 1");
-  ExpectRefused(linalg::scale({on_, linalg::event()}, 2, two), kInvalidEventWaitList, operand::none,
-                "scale: an event of the wait list is a null pointer");
+                kInvalidValue, operand::image, "unfold: the image's y.taps is 0, but must be at least 1");
+  ExpectRefused(linalg::scale({on_, nullptr, 1}, 2, two), kInvalidEventWaitList, operand::none,
+                "scale: the wait list is a null pointer");
   const opencl::Context other = MakeContext();
   const linalg::event foreign(clCreateUserEvent(other.get(), nullptr));
   ExpectRefused(linalg::scale({on_, foreign}, 2, two), kInvalidEventWaitList, operand::none,
@@ -319,8 +319,19 @@ TEST_F(ExpectedHeader, ItsCFunctionsCheckWhatTheTypesCannot) {
   EXPECT_EQ(text(clblast_expected_copy(&on, &x, &y, nullptr, &error)),
             "-30 copy: y has another element type than the other operands");
   y = x;
-  y.first.reserved[1] = &y;
+  y.first.length = 1;
   EXPECT_EQ(clblast_expected_copy(&on, &x, &y, nullptr, nullptr), CL_INVALID_VALUE);
+  const clblast_expected_matrix a = Matrix(At(data), 1, 1).raw;
+  clblast_expected_matrix b = a;
+  b.layout = -1;
+  EXPECT_EQ(text(clblast_expected_matrix_copy(&on, {1, 0}, &a, &b, nullptr, &error)),
+            "-30 matrix_copy: b has the layout -1, which has no name");
+  EXPECT_EQ(text(clblast_expected_triangular_solve(&on, {1, 0}, &a, &a, -1, nullptr, &error)),
+            "-30 triangular_solve: side is -1, which is not one of its named values");
+  y = x;
+  y.first.flags = 128;
+  EXPECT_EQ(text(clblast_expected_copy(&on, &x, &y, nullptr, &error)),
+            "-30 copy: y has the flags 128, not all of which have names");
 
   std::array<char, 5> cut{};
   EXPECT_EQ(clblast_expected_describe(&error, cut.data(), cut.size()), text(0).size() - 2);

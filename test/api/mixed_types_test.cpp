@@ -218,7 +218,7 @@ TEST_F(MixedTypes, OtherOperationsRefuseThem) {
   const auto data = Buffer({1, 2, 3, 4});
   const vector_view<bfloat16> narrow(As<bfloat16>(data), 2);
   ExpectRefused(linalg::add(on_, 1, narrow, narrow), kInvalidValue, operand::x,
-                "add: x has an element type that this operation does not take");
+                "add: x must be of half, float, double or a complex type");
   const Vector floats(At(data), 2);
   const vector_view<double> doubles(As<double>(data), 2);
   const linalg::execution on(on_);

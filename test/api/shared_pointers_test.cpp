@@ -21,7 +21,7 @@ class SharedFloats {
   // A pointer whose own address is that far in.
   template <typename T = float>
   [[nodiscard]] linalg::device_ptr<T> From(size_t skipped_bytes = 0) const {
-    const auto* const first = reinterpret_cast<const T*>(memory_.block().address + skipped_bytes);
+    auto* const first = reinterpret_cast<T*>(memory_.block().address + skipped_bytes);
     const size_t length = (count_ * sizeof(float) - skipped_bytes) / sizeof(T);
     return kind_ == Memory::kSvm ? linalg::svm_ptr(first, length) : linalg::usm_ptr(first, length);
   }
@@ -125,7 +125,8 @@ TEST_F(SharedPointers, AreCheckedAgainstTheirLengthAndAlignment) {
                   kInvalidMatrixA, operand::a,
                   "matrix_fill: a has an address that is not a multiple of its elements' 8 bytes");
     linalg::device_ptr<float> both = shared.At(0);
-    both.raw.type |= CLBLAST_EXPECTED_SVM | CLBLAST_EXPECTED_USM;
+    const auto buffer = Buffer({0});
+    both.raw.buffer = buffer;
     ExpectRefused(linalg::scale(on_, 2, Vector(both, 1)), kInvalidValue, operand::x,
                   "scale: x names more than one kind of memory");
     EXPECT_EQ(shared.Read(), Counting(8));

@@ -83,8 +83,11 @@ class Binder {
     return {buffers_[slot], r_.HasItemArrays() ? 0 : p_.operands[slot].offset};
   }
   [[nodiscard]] clblast_expected_pointer PointerTo(Slot slot, size_t offset, int type) const {
-    if (p_.memories[slot] == Memory::kBuffer)
-      return {.buffer = buffers_[slot], .offset = offset, .type = type, .reserved = {}};
+    if (p_.memories[slot] == Memory::kBuffer) {
+      clblast_expected_pointer pointer = linalg::device_ptr<float>(buffers_[slot], offset).raw;
+      pointer.type = type;
+      return pointer;
+    }
     const SharedBlock& block = buffers_.shared[slot];
     const size_t element_bytes =
         type == CLBLAST_EXPECTED_INDEX ? sizeof(cl_uint) : StoredBytes(static_cast<Precision>(type));

@@ -9,7 +9,7 @@ include_directories(${CMAKE_CURRENT_BINARY_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_subdirectory(../../examples examples)
 
-add_executable(client client.cpp)
+add_executable(client client.cpp expected_layout.c)
 target_link_libraries(client PRIVATE CLBlast::clblast)
 
 add_executable(replay replay.cpp)

@@ -87,4 +87,14 @@ struct Error {
 };
 static_assert(std::is_trivially_copyable_v<Error>);
 
+// What callers add to an error on its way up, with MapError.
+inline Error OfItem(Error error, size_t item) {
+  error.item = item;
+  return error;
+}
+inline Error AfterWriting(Error error) {
+  error.may_have_written = true;
+  return error;
+}
+
 }  // namespace clblast

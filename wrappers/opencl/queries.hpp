@@ -6,7 +6,7 @@
 namespace clblast::opencl {
 
 template <typename T, typename Function, typename... Keys>
-[[gnu::always_inline]] inline Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {
+Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {
   T value{};
   // NOLINTNEXTLINE(bugprone-sizeof-expression): T is often a handle, and the handle's size is meant.
   TRY(Check(get_info(keys..., sizeof(T), &value, nullptr), name));
@@ -14,12 +14,12 @@ template <typename T, typename Function, typename... Keys>
 }
 
 template <typename T>
-[[gnu::always_inline]] inline Result<T> Query(cl_command_queue queue, cl_command_queue_info key) {
+Result<T> Query(cl_command_queue queue, cl_command_queue_info key) {
   return QueryWith<T>("clGetCommandQueueInfo", clGetCommandQueueInfo, queue, key);
 }
 
 template <typename T>
-[[gnu::always_inline]] inline Result<T> Query(cl_mem buffer, cl_mem_info key) {
+Result<T> Query(cl_mem buffer, cl_mem_info key) {
   return QueryWith<T>("clGetMemObjectInfo", clGetMemObjectInfo, buffer, key);
 }
 
@@ -36,6 +36,11 @@ Result<T> Query(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info
 template <typename T>
 Result<T> Query(cl_event event, cl_event_info key) {
   return QueryWith<T>("clGetEventInfo", clGetEventInfo, event, key);
+}
+
+inline Result<bool> IsOutOfOrder(cl_command_queue queue) {
+  TRY_ASSIGN(const auto properties, Query<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES));
+  return (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
 }
 
 // A command that was aborted has a negative status, and has ended too.

@@ -1,26 +1,17 @@
 // Operands as the caller gave them, before any check.
 #pragma once
 
-#include "clblast.h"
-#include "clblast_expected_c.h"
+#include "core/memory.hpp"
 
 namespace clblast::checks {
 
 // `step` is a vector's increment or a matrix's leading dimension.
 struct Operand {
-  cl_mem buffer;
+  Memory memory;
   size_t offset;
-  size_t step;
-  // If it has one, that gives its type in place of the request's, and may give shared memory in place of the
-  // buffer.
-  const clblast_expected_pointer* pointer = nullptr;
-};
-
-// An operand with no step: a scalar, a packed triangle or an image.
-struct Place {
-  cl_mem buffer;
-  size_t offset;
-  const clblast_expected_pointer* pointer = nullptr;
+  size_t step = 1;
+  Precision element = Precision::kAny;  // Any stands for the request's.
+  size_t shared_length = 0;             // The elements from the address on, in shared memory.
 };
 
 // The items of a batch lie `offsets[item]` further on, or else `item * stride`.

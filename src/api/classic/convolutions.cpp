@@ -11,38 +11,45 @@ constexpr Role kColumns = Renamed(kB, "col_buffer");
 Result<Geometry> CheckFilledGeometry(const Convolution& shape) {
   TRY(CheckEnums(shape.mode));
   TRY(RequirePositive({{"channels", shape.channels}, {"height", shape.height}, {"width", shape.width}}));
+  TRY(RequirePositive({{"kernel_h", shape.kernel_h},
+                       {"kernel_w", shape.kernel_w},
+                       {"stride_h", shape.stride_h},
+                       {"stride_w", shape.stride_w},
+                       {"dilation_h", shape.dilation_h},
+                       {"dilation_w", shape.dilation_w}},
+                      kInvalidValue));
   return CheckGeometry(shape);
 }
 
-Result<Event> AdaptIm2col(const Request& request, const Convolution& shape, const Place& image,
-                          const Place& columns) {
+Result<Event> AdaptIm2col(const Request& request, const Convolution& shape, const Operand& image,
+                          const Operand& columns) {
   TRY_ASSIGN(const Geometry& geometry, CheckFilledGeometry(shape));
-  TRY_ASSIGN(const VectorView& pixels, CheckContiguous(request, kImage, image, geometry.pixels));
+  TRY_ASSIGN(const VectorView& pixels, CheckVector(request, kImage, image, geometry.pixels));
   TRY_ASSIGN(const VectorView& matrix,
-             CheckContiguous(request, kColumns, columns, geometry.rows * geometry.cols));
+             CheckVector(request, kColumns, columns, geometry.rows * geometry.cols));
   return Unfold(request, geometry.In(pixels), matrix);
 }
 
-Result<Event> AdaptCol2im(const Request& request, const Convolution& shape, const Place& columns,
-                          const Place& image) {
+Result<Event> AdaptCol2im(const Request& request, const Convolution& shape, const Operand& columns,
+                          const Operand& image) {
   TRY_ASSIGN(const Geometry& geometry, CheckFilledGeometry(shape));
-  TRY_ASSIGN(const VectorView& pixels, CheckContiguous(request, kImage, image, geometry.pixels));
+  TRY_ASSIGN(const VectorView& pixels, CheckVector(request, kImage, image, geometry.pixels));
   TRY_ASSIGN(const VectorView& matrix,
-             CheckContiguous(request, kColumns, columns, geometry.rows * geometry.cols));
+             CheckVector(request, kColumns, columns, geometry.rows * geometry.cols));
   return Fold(request, matrix, geometry.In(pixels));
 }
 
 Result<Event> AdaptConvgemm(const Request& request, const Convolution& shape, size_t num_kernels,
-                            size_t batch_count, const Place& images, const Place& weights,
-                            const Place& result) {
+                            size_t batch_count, const Operand& images, const Operand& weights,
+                            const Operand& result) {
   TRY(RequirePositive({{"batch_count", batch_count}}, kInvalidBatchCount));
   TRY(RequirePositive({{"num_kernels", num_kernels}}));
   TRY_ASSIGN(const Geometry& geometry, CheckFilledGeometry(shape));
   TRY_ASSIGN(const VectorView& b,
-             CheckContiguous(request, Renamed(kB, "kernel_buffer"), weights, geometry.cols * num_kernels));
-  TRY_ASSIGN(const VectorView& c, CheckContiguous(request, Renamed(kC, "result_buffer"), result,
-                                                  geometry.rows * num_kernels * batch_count));
-  TRY_ASSIGN(const VectorView& a, CheckContiguous(request, kImage, images, geometry.pixels * batch_count));
+             CheckVector(request, Renamed(kB, "kernel_buffer"), weights, geometry.cols * num_kernels));
+  TRY_ASSIGN(const VectorView& c, CheckVector(request, Renamed(kC, "result_buffer"), result,
+                                              geometry.rows * num_kernels * batch_count));
+  TRY_ASSIGN(const VectorView& a, CheckVector(request, kImage, images, geometry.pixels * batch_count));
   return Convolve(request, geometry.In(a), b, c,
                   {.images = static_cast<Index>(batch_count), .kernels = static_cast<Index>(num_kernels)});
 }

@@ -45,7 +45,7 @@ Result<Event> AdaptSbmv(const Request& request, Layout layout, Triangle triangle
 }
 
 Result<Event> AdaptSpmv(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
-                        const Place& a, const Operand& x, Scalar beta, const Operand& y) {
+                        const Operand& a, const Operand& x, Scalar beta, const Operand& y) {
   TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   return MultiplyVector(request, alpha, SelfAdjoint(a_view), x, beta, y);
 }

@@ -38,7 +38,7 @@ Result<Event> AdaptSyr(const Request& request, Layout layout, Triangle triangle,
 }
 
 Result<Event> AdaptSpr(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
-                       const Operand& x, const Place& a) {
+                       const Operand& x, const Operand& a) {
   TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   return UpdateOnce(request, alpha, x, a_view);
 }
@@ -50,7 +50,7 @@ Result<Event> AdaptSyr2(const Request& request, Layout layout, Triangle triangle
 }
 
 Result<Event> AdaptSpr2(const Request& request, Layout layout, Triangle triangle, size_t n, Scalar alpha,
-                        const Operand& x, const Operand& y, const Place& a) {
+                        const Operand& x, const Operand& y, const Operand& a) {
   TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   return UpdateTwice(request, alpha, x, y, a_view);
 }

@@ -7,34 +7,36 @@ namespace {
 
 // kOperation turns x into a row.
 template <Transpose kOperation>
-Result<Event> AdaptDot(const Request& request, size_t n, const Place& result, const Operand& x,
+Result<Event> AdaptDot(const Request& request, size_t n, const Operand& result, const Operand& x,
                        const Operand& y) {
   TRY(RequirePositive({{"n", n}}));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
-  TRY_ASSIGN(const VectorView& result_view,
-             CheckNumber(request, kResult, request.element, result.buffer, result.offset));
+  TRY_ASSIGN(const VectorView& result_view, CheckVector(request, kResult, result, 1));
   return operations::Dot(request, Conjugated(x_view, kOperation == Transpose::kConjugate), y_view,
                          result_view);
 }
 
 template <Measure kMeasure>
-Result<Event> AdaptMeasure(const Request& request, size_t n, const Place& result, const Operand& x) {
+Result<Event> AdaptMeasure(const Request& request, size_t n, const Operand& result, const Operand& x) {
   TRY(RequirePositive({{"n", n}}));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   const Precision type = ResultType(kMeasure, request.element);
   // The offset counts x's elements, even where the result is real.
   const Saturating offset = Saturating(result.offset) * (Parts(request.element) / Parts(type));
-  TRY_ASSIGN(const VectorView& result_view, CheckNumber(request, kResult, type, result.buffer, offset));
+  TRY_ASSIGN(
+      const VectorView& result_view,
+      CheckVector(request, kResult, {.memory = result.memory, .offset = offset.value(), .element = type}, 1));
   return Reduce(request, kMeasure, x_view, result_view);
 }
 
 template <Extreme kExtreme>
-Result<Event> AdaptSearch(const Request& request, size_t n, const Place& result, const Operand& x) {
+Result<Event> AdaptSearch(const Request& request, size_t n, const Operand& result, const Operand& x) {
   TRY(RequirePositive({{"n", n}}));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   TRY_ASSIGN(const VectorView& result_view,
-             CheckNumber(request, kResult, kIndexType, result.buffer, result.offset));
+             CheckVector(request, kResult,
+                         {.memory = result.memory, .offset = result.offset, .element = kIndexType}, 1));
   return Search(request, kExtreme, x_view, result_view);
 }
 

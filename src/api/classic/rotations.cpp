@@ -5,23 +5,23 @@ namespace clblast {
 namespace classic {
 namespace {
 
-Result<Event> AdaptRotg(const Request& request, const Place& a, const Place& b, const Place& cos,
-                        const Place& sin) {
-  TRY_ASSIGN(const VectorView& a_view, CheckContiguous(request, Renamed(kResult, "sa_buffer"), a, 1));
-  TRY_ASSIGN(const VectorView& b_view, CheckContiguous(request, Renamed(kResult, "sb_buffer"), b, 1));
-  TRY_ASSIGN(const VectorView& cos_view, CheckContiguous(request, Renamed(kResult, "sc_buffer"), cos, 1));
-  TRY_ASSIGN(const VectorView& sin_view, CheckContiguous(request, Renamed(kResult, "ss_buffer"), sin, 1));
+Result<Event> AdaptRotg(const Request& request, const Operand& a, const Operand& b, const Operand& cos,
+                        const Operand& sin) {
+  TRY_ASSIGN(const VectorView& a_view, CheckVector(request, Renamed(kResult, "sa_buffer"), a, 1));
+  TRY_ASSIGN(const VectorView& b_view, CheckVector(request, Renamed(kResult, "sb_buffer"), b, 1));
+  TRY_ASSIGN(const VectorView& cos_view, CheckVector(request, Renamed(kResult, "sc_buffer"), cos, 1));
+  TRY_ASSIGN(const VectorView& sin_view, CheckVector(request, Renamed(kResult, "ss_buffer"), sin, 1));
   return MakeRotation(request, a_view, b_view, cos_view, sin_view);
 }
 
-Result<Event> AdaptRotmg(const Request& request, const Place& d1, const Place& d2, const Place& x1,
-                         const Place& y1, const Place& h) {
-  TRY_ASSIGN(const VectorView& d1_view, CheckContiguous(request, Renamed(kResult, "sd1_buffer"), d1, 1));
-  TRY_ASSIGN(const VectorView& d2_view, CheckContiguous(request, Renamed(kResult, "sd2_buffer"), d2, 1));
-  TRY_ASSIGN(const VectorView& x1_view, CheckContiguous(request, Renamed(kResult, "sx1_buffer"), x1, 1));
-  TRY_ASSIGN(const VectorView& y1_view, CheckContiguous(request, Renamed(kResult, "sy1_buffer"), y1, 1));
+Result<Event> AdaptRotmg(const Request& request, const Operand& d1, const Operand& d2, const Operand& x1,
+                         const Operand& y1, const Operand& h) {
+  TRY_ASSIGN(const VectorView& d1_view, CheckVector(request, Renamed(kResult, "sd1_buffer"), d1, 1));
+  TRY_ASSIGN(const VectorView& d2_view, CheckVector(request, Renamed(kResult, "sd2_buffer"), d2, 1));
+  TRY_ASSIGN(const VectorView& x1_view, CheckVector(request, Renamed(kResult, "sx1_buffer"), x1, 1));
+  TRY_ASSIGN(const VectorView& y1_view, CheckVector(request, Renamed(kResult, "sy1_buffer"), y1, 1));
   TRY_ASSIGN(const VectorView& h_view,
-             CheckContiguous(request, Renamed(kResult, "sparam_buffer"), h, kRotationParameters));
+             CheckVector(request, Renamed(kResult, "sparam_buffer"), h, kRotationParameters));
   return MakeModifiedRotation(request, d1_view, d2_view, x1_view, y1_view, h_view);
 }
 
@@ -34,12 +34,12 @@ Result<Event> AdaptRot(const Request& request, size_t n, const Operand& x, const
 }
 
 Result<Event> AdaptRotm(const Request& request, size_t n, const Operand& x, const Operand& y,
-                        const Place& h) {
+                        const Operand& h) {
   TRY(RequirePositive({{"n", n}}));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));
   TRY_ASSIGN(const VectorView& y_view, CheckVector(request, kY, y, n));
   TRY_ASSIGN(const VectorView& h_view,
-             CheckContiguous(request, Renamed(kResult, "sparam_buffer"), h, kRotationParameters));
+             CheckVector(request, Renamed(kResult, "sparam_buffer"), h, kRotationParameters));
   return RotateModified(request, x_view, y_view, h_view);
 }
 

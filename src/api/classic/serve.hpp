@@ -3,7 +3,7 @@
 // An adapter makes stock's checks in stock's order, and then calls a native operation on the views.
 #pragma once
 
-#include "api/checks/checks.hpp"
+#include "api/checks/items.hpp"
 #include "api/classic/diagnostics.hpp"
 #include "api/classic/instantiate.hpp"
 #include "migration/dispatch.hpp"
@@ -33,9 +33,7 @@ decltype(auto) WithoutElementType(const T& argument) {
 template <auto kAdapter, typename... Arguments>
 [[gnu::noinline]] Result<Event> RunAdapter(Precision element, const cl_command_queue* queue, bool wants_event,
                                            const Arguments&... arguments) {
-  Request request{};
-  request.wants_event = wants_event;
-  TRY(CheckRequest(queue, element, request));
+  TRY_ASSIGN(const Request& request, CheckRequest(queue, element, wants_event));
   return kAdapter(request, arguments...);
 }
 

@@ -27,7 +27,7 @@ inline Result<MatrixView> CheckBandTriangle(const Request& request, const Operan
       {.layout = layout, .rows = n, .cols = n, .below = is_upper ? 0 : k, .above = is_upper ? k : 0});
 }
 
-inline Result<MatrixView> CheckPackedTriangle(const Request& request, const Place& matrix, Layout layout,
+inline Result<MatrixView> CheckPackedTriangle(const Request& request, const Operand& matrix, Layout layout,
                                               Triangle triangle, size_t n) {
   TRY(CheckSquare(layout, triangle, n));
   return CheckPacked(request, Renamed(kA, "ap_buffer"), matrix, layout, triangle, n);

@@ -25,7 +25,7 @@ Result<Event> AdaptBand(const Request& request, Layout layout, Triangle triangle
 
 template <UseOfTriangle* kUse>
 Result<Event> AdaptPacked(const Request& request, Layout layout, Triangle triangle, Transpose operation,
-                          Diagonal diagonal, size_t n, const Place& a, const Operand& x) {
+                          Diagonal diagonal, size_t n, const Operand& a, const Operand& x) {
   TRY(CheckEnums(operation, diagonal));
   TRY_ASSIGN(const MatrixView& a_view, CheckPackedTriangle(request, a, layout, triangle, n));
   TRY_ASSIGN(const VectorView& x_view, CheckVector(request, kX, x, n));

@@ -19,19 +19,22 @@ struct Details {
   std::uint64_t reason : 8;
   std::uint64_t item_after : 56;  // 0 for none. No memory holds more items than this counts.
 
+  [[nodiscard]] size_t item() const { return static_cast<size_t>(item_after) - 1; }
+
   [[nodiscard]] Error ToError(int status) const {
     return {.status = static_cast<StatusCode>(status),
             .reason = static_cast<Reason>(reason),
             .subject = subject,
             .wording = wording,
             .numbers = {numbers[0], numbers[1]},
-            .item = static_cast<size_t>(item_after) - 1};
+            .item = item()};
   }
 };
 static_assert(sizeof(Details) <= sizeof(clblast_expected_error::details));
 static_assert(static_cast<int>(Culprit::kA) == CLBLAST_EXPECTED_OPERAND_A &&
               static_cast<int>(Culprit::kResult) == CLBLAST_EXPECTED_OPERAND_RESULT &&
               static_cast<int>(Culprit::kScalars) == CLBLAST_EXPECTED_OPERAND_SCALAR);
+static_assert(static_cast<int>(Reason::kOutsideMatrix) == CLBLAST_EXPECTED_REASON_OUTSIDE_MATRIX);
 
 // Messages leave out what all the names share.
 constexpr size_t kPrefixLength = std::string_view("clblast_expected_").size();
@@ -46,9 +49,7 @@ Details DetailsOf(const clblast_expected_error* error) {
 
 int Report(const char* function, const Error& error, clblast_expected_error* out) {
   const char* const name = function + kPrefixLength;
-  static const bool kIsLogged = CurrentLogLevel() != LogLevel::kSilent;
-  if (kIsLogged) [[unlikely]]
-    LogFailure(name, error);
+  LogFailure(name, error);
   if (out != nullptr) {
     out->status = static_cast<int>(error.status);
     out->operand = static_cast<int>(error.operand);
@@ -76,19 +77,20 @@ extern "C" CLBLAST_API size_t clblast_expected_describe(const clblast_expected_e
 }
 
 extern "C" CLBLAST_API size_t clblast_expected_failed_item(const clblast_expected_error* error) {
-  return DetailsOf(error).ToError(0).item;
+  return DetailsOf(error).item();
 }
 
+extern "C" CLBLAST_API int clblast_expected_error_reason(const clblast_expected_error* error) {
+  return static_cast<int>(DetailsOf(error).reason);
+}
+
+extern "C" CLBLAST_API int clblast_expected_interface_version() { return CLBLAST_EXPECTED_INTERFACE_VERSION; }
+
 extern "C" CLBLAST_API int clblast_expected_wait(cl_event event, clblast_expected_error* error) {
-  const auto outcome = Attempt([&]() -> Status {
-    if (event == nullptr) return Fail(StatusCode::kInvalidEvent, "the event", Reason::kNullPointer);
-    return opencl::Wait(event);
-  });
-  if (outcome) return 0;
+  if (event == nullptr) return 0;
+  const auto outcome = Attempt([&] { return opencl::Wait(event); });
   // The command may have been aborted half way.
-  Error failure = outcome.error();
-  failure.may_have_written = event != nullptr;
-  return Report(__func__, failure, error);
+  return outcome ? 0 : Report(__func__, AfterWriting(outcome.error()), error);
 }
 
 }  // namespace clblast::expected

@@ -6,6 +6,8 @@
 
 namespace clblast::expected {
 
+using enum Use;
+
 // `function` is the exported one's own name. Gives the status.
 int Report(const char* function, const Error& error, clblast_expected_error* out);
 
@@ -19,11 +21,11 @@ struct Entry {
 
 // `operate` takes the Request, and returns the event.
 template <typename Operate>
-int Serve(const Entry& entry, const Operands& operands, Types types, const Operate& operate) {
+int Serve(const Entry& entry, const Survey& operands, const Types& types, const Operate& operate) {
   auto outcome = Attempt([&]() -> Result<Event> {
-    Request request{};
+    WaitList waits;
+    TRY_ASSIGN(Request && request, CheckRequest(entry.on, operands, types, waits));
     request.wants_event = entry.event != nullptr;
-    TRY(CheckExecution(entry.on, operands, types, request));
     return operate(request);
   });
   if (!outcome) return Report(entry.function, outcome.error(), entry.error);

@@ -91,10 +91,23 @@ enum {
 typedef struct {
   Index parts;  // CPU: each item of the batch is cut into this many pieces.
   Tasks tasks;  // GPU
-  Index n, batch_count;
+  Index n;
+  Spacing batch;
   Vector x, y, z;
   Number alpha, beta;
 } MapArguments;
+
+// One dense matrix of those that copy_items.cl copies.
+typedef struct {
+  Index from_offset, from_ld, to_offset, to_ld, rows, cols;
+  Index elements_before;  // Of all earlier items.
+} CopiedItem;
+typedef struct {
+  Index elements, elements_per_group, format;
+  CopiedItem first;
+  Spacing batch;  // The source takes the place of A, and the copy that of C.
+  Number factor;
+} CopyItemsArguments;
 
 enum { kReduceDot, kReduceNorm, kReduceSum, kReduceSearch };
 enum { kPartialBytes = 64 };

@@ -27,7 +27,7 @@ Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid gri
   const MapArguments arguments{.parts = parts,
                                .tasks = tasks,
                                .n = job.x->length,
-                               .batch_count = job.batch_count,
+                               .batch = Encode(job.batch),
                                .x = Encode(*job.x),
                                .y = EncodeOptional(job.y),
                                .z = EncodeOptional(job.z),
@@ -36,9 +36,9 @@ Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid gri
   const Memory x = job.x->storage.buffer;
   if (job.y == nullptr) return call.Launch(variant, grid, arguments, {x});
   const Memory y = job.y->storage.buffer;
-  const Memory third = job.z != nullptr ? job.z->storage.buffer : job.table;
-  if (third == Memory{}) return call.Launch(variant, grid, arguments, {x, y});
-  return call.Launch(variant, grid, arguments, {x, y, third});
+  if (BufferCount(job) == 2) return call.Launch(variant, grid, arguments, {x, y});
+  return call.Launch(variant, grid, arguments,
+                     {x, y, job.z != nullptr ? job.z->storage.buffer : job.batch.TableOr(x)});
 }
 
 }  // namespace clblast::kernels

@@ -1,8 +1,7 @@
 // The kernel family that works element by element.
 #pragma once
 
-#include "kernels/common/arguments.h"
-#include "runtime/call.hpp"
+#include "kernels/families/batch.hpp"
 
 namespace clblast::kernels {
 
@@ -13,8 +12,7 @@ struct MapJob {
   const VectorView* x = nullptr;
   const VectorView* y = nullptr;
   const VectorView* z = nullptr;  // Hadamard's output, or a modified rotation's parameters.
-  cl_mem table = nullptr;         // BatchItems, which replace alpha and the offsets.
-  Index batch_count = 1;
+  Batch batch = {};               // Of kMapAxpyBatched, whose x and y take the places of A and C.
 };
 
 Status Map(Call& call, const MapJob& job);
@@ -22,7 +20,7 @@ Status Map(Call& call, const MapJob& job);
 // For the sets. The kernel takes only as many buffers as the job has.
 inline Index BufferCount(const MapJob& job) {
   if (job.y == nullptr) return 1;
-  return job.z == nullptr && job.table == nullptr ? 2 : 3;
+  return job.z == nullptr && job.operation != kMapAxpyBatched ? 2 : 3;
 }
 Status LaunchMap(Call& call, const MapJob& job, const Variant& variant, Grid grid, Index parts = 1,
                  const Tasks& tasks = {});

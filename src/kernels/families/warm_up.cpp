@@ -1,5 +1,6 @@
 #include "kernels/families/warm_up.hpp"
 
+#include "kernels/families/copy_items.hpp"
 #include "kernels/families/rotation.hpp"
 #include "kernels/kernel_set.hpp"
 
@@ -26,7 +27,8 @@ Status WarmUpVectors(Call& call, const Storage& zeros) {
   for (const int operation : {kMapCopy, kMapSwap, kMapAxpy, kMapAxpby})
     TRY(Map(call, {.operation = operation, .x = &v, .y = &v}));
   TRY(Map(call, {.operation = kMapHadamard, .x = &v, .y = &v, .z = &v}));
-  TRY(Map(call, {.operation = kMapAxpyBatched, .x = &v, .y = &v, .table = zeros.buffer.AsBuffer()}));
+  TRY(Map(call, {.operation = kMapAxpyBatched, .x = &v, .y = &v}));
+  TRY(CopyItems(call, {.from = zeros, .to = zeros, .count = 1, .first = {0, 1, 0, 1, 1, 1, 0}}));
   for (const int operation : {kReduceDot, kReduceNorm, kReduceSum, kReduceSearch})
     TRY(Reduce(
         call,

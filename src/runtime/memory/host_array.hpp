@@ -7,8 +7,10 @@
 
 namespace clblast {
 
+inline constexpr size_t kFewItems = 64;
+
 // Up to kFew elements lie in the object itself, so that they take no allocation.
-template <typename T, size_t kFew>
+template <typename T, size_t kFew = kFewItems>
 class HostArray {
  public:
   // The elements are not initialised, and last until the next call.

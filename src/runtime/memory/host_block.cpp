@@ -26,8 +26,13 @@ struct BlockQueue {
 
   void Push(HostBlock* block) {
     block->next = nullptr;
-    (count++ == 0 ? first : last->next) = block;
+    if (count == 0) {
+      first = block;
+    } else {
+      last->next = block;
+    }
     last = block;
+    ++count;
     bytes += block->capacity;
   }
 

@@ -62,11 +62,11 @@ OUTLINE void map_share(const MapArguments* arguments, const Factors* factors, gl
   }
   const uint parts = a.parts;
   const Range items = OPERATION == kMapAxpyBatched
-                          ? share(a.batch_count, group / parts, groups / parts, 1, kFlat)
+                          ? share(a.batch.item_count, group / parts, groups / parts, 1, kFlat)
                           : range(0, 1);
   const Range part = share(a.n, group % parts, parts, MAP_GRAIN, kFlat);
   NO_UNROLL for (Index item = items.begin; item < items.end; ++item) {
-    if (select_item(&a, &f, z, item)) map_range(&a, f, x, y, z, part);
+    if (select_item(arguments, &a, &f, z, item)) map_range(&a, f, x, y, z, part);
   }
 }
 

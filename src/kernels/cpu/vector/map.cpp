@@ -18,8 +18,8 @@ Status RunMap(Call& call, const MapJob& job) {
   const MapKernel kernel{
       .width = device.VectorWidth(precision), .operation = job.operation, .buffers = BufferCount(job)};
   const double item_cost = kItemCost + StreamingCost(*job.x) + (job.y != nullptr ? StreamingCost(*job.y) : 0);
-  const Crew crew = CrewFor(device, item_cost * static_cast<double>(job.batch_count));
-  const Index item_groups = std::min(job.batch_count, crew.groups);
+  const Crew crew = CrewFor(device, item_cost * static_cast<double>(job.batch.count));
+  const Index item_groups = std::min(job.batch.count, crew.groups);
   const Index parts =
       std::min(CeilDiv(crew.groups, item_groups), kMostGroupsPerCore * crew.cores / item_groups);
   return LaunchMap(call, job, Specialise(precision, kernel), {.groups = item_groups * parts}, parts);

@@ -59,7 +59,7 @@ INLINE void map_all(MapArguments* a, Factors f, global stored* x, global stored*
   const Place tile = place_of_task(a->tasks);
   const Index batch_item = tile.across * items_across(items_down) + place.across;
   MapArguments mine = *a;
-  if (batch_item >= a->batch_count || !select_item(&mine, &f, z, batch_item)) return;
+  if (batch_item >= a->batch.item_count || !select_item(a, &mine, &f, z, batch_item)) return;
   const Index stretch = tile.down * items_down * RUN * LANES;
   if (can_be_aligned(&mine)) {
     map_vectors(&mine, f, x, y, z, stretch, place.down, items_down);

@@ -41,7 +41,7 @@ Status RunMap(Call& call, const MapJob& job) {
                          .buffers = BufferCount(job)};
   const Variant variant = Specialise(call.precision(), kernel);
   TRY_ASSIGN(const Index group, KernelGroup(call, variant, DeviceGroup(call.device(), wanted.group_size)));
-  const TaskGrid grid = Tile({.rows = job.x->length, .cols = job.batch_count},
+  const TaskGrid grid = Tile({.rows = job.x->length, .cols = job.batch.count},
                              {.rows = kernel.run * LanesOf(call.precision()), .cols = 1}, group, group);
   return InLaunches(call.device(), grid, [&](const Tasks& tasks, Grid piece) {
     return LaunchMap(call, job, variant, piece, /*parts=*/1, tasks);

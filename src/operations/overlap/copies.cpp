@@ -1,4 +1,4 @@
-#include "operations/copies.hpp"
+#include "operations/overlap/copies.hpp"
 
 #include "kernels/kernel_set.hpp"
 
@@ -8,7 +8,8 @@ namespace {
 // A dense block of storage, which the copy holds without gaps.
 Result<Storage> CopyBlock(Call& call, const MatrixView& block) {
   TRY_ASSIGN(const Storage copy, HoldElements(call, block.storage.element, block.rows() * block.cols()));
-  TRY(CopyStored(call, block, DenseMatrix(copy, 0, block.rows(), block.cols(), block.rows())));
+  TRY(kernels::Gather(
+      call, {.alpha = 1.0, .a = block, .b = DenseMatrix(copy, 0, block.rows(), block.cols(), block.rows())}));
   return copy;
 }
 
@@ -33,10 +34,10 @@ Status ReplaceByCopy(Call& call, VectorView& view) {
   return {};
 }
 
-Result<Storage> CopyStretch(Call& call, const Storage& storage, Index begin, Index end) {
-  VectorView stretch{.storage = storage, .offset = begin, .length = end - begin};
-  TRY(ReplaceByCopy(call, stretch));
-  return stretch.storage;
+Result<Storage> CopyInterval(Call& call, const Storage& storage, Interval elements) {
+  VectorView all{.storage = storage, .offset = elements.begin, .length = elements.end - elements.begin};
+  TRY(ReplaceByCopy(call, all));
+  return all.storage;
 }
 
 Status ReplaceByCopy(Call& call, MatrixView& view) {
@@ -45,7 +46,8 @@ Status ReplaceByCopy(Call& call, MatrixView& view) {
   const Index diagonals = view.below + view.above + 1;
   const bool has_gaps = view.curve == 0 && view.ld > view.LongestColumn();
   if (!has_gaps) {
-    TRY_ASSIGN(view.storage, CopyStretch(call, view.storage, view.offset, view.ColumnStart(cols - 1) + rows));
+    TRY_ASSIGN(view.storage, CopyInterval(call, view.storage,
+                                          {.begin = view.offset, .end = view.ColumnStart(cols - 1) + rows}));
     view.offset = 0;
   } else if (diagonals < rows) {
     // A band is copied as the caller's array, in which each diagonal is a row.
@@ -59,21 +61,6 @@ Status ReplaceByCopy(Call& call, MatrixView& view) {
     view.ld = rows;
   }
   return {};
-}
-
-Status CopyStored(Call& call, const MatrixView& from, const MatrixView& to) {
-  const auto stored = [](const MatrixView& view) {
-    return DenseMatrix(view.storage, view.offset, view.stored_rows, view.stored_cols, view.ld);
-  };
-  return kernels::Gather(call, {.alpha = 1.0, .a = stored(from), .b = stored(to)});
-}
-
-bool AreWorthOneCopy(Index count, Saturating needed, Index stretch_elements) {
-  constexpr Index kMostWaste = 4;
-  constexpr Index kElementsWorthALaunch = 4096;
-  constexpr size_t kMostSpareElements = size_t{1} << 20;
-  const size_t spare = std::min((Saturating(count) * kElementsWorthALaunch).value(), kMostSpareElements);
-  return static_cast<size_t>(stretch_elements) <= (needed * kMostWaste + spare).value();
 }
 
 Status ResolveConjugation(Call& call, VectorView& view) {

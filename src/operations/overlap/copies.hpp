@@ -16,16 +16,8 @@ Status CopyElements(Call& call, const VectorView& from, const VectorView& to);
 Status ReplaceByCopy(Call& call, VectorView& view);
 Status ReplaceByCopy(Call& call, MatrixView& view);
 
-// Likewise for all that lies from `begin` to `end`, counted as the view's offset is. Gives the copy's
-// storage.
-Result<Storage> CopyStretch(Call& call, const Storage& storage, Index begin, Index end);
-
-// The elements that a dense matrix stores, whatever it stands for, into the same shape with another pitch.
-Status CopyStored(Call& call, const MatrixView& from, const MatrixView& to);
-
-// Items that lie close together are copied with their gaps, in one launch, and others one by one. `needed` is
-// the sum of their elements.
-bool AreWorthOneCopy(Index count, Saturating needed, Index stretch_elements);
+// Copies elements that are counted as a view's offset is, and gives the copy's storage.
+Result<Storage> CopyInterval(Call& call, const Storage& storage, Interval elements);
 
 // For kernels that cannot conjugate as they read.
 Status ResolveConjugation(Call& call, VectorView& view);
@@ -45,7 +37,7 @@ inline Status SeparateElementwise(Call& call, VectorView& input, const VectorVie
   if (input.conjugated) return ResolveConjugation(call, input);
   if (input.storage.allocation != output.storage.allocation) [[likely]]
     return {};
-  if (SharingOf(input, output) != Sharing::kAcrossIndices) return {};
+  if (AliasingOf(input, output) != Aliasing::kAcrossIndices) return {};
   return ReplaceByCopy(call, input);
 }
 

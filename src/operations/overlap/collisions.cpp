@@ -1,4 +1,4 @@
-#include "operations/group_overlap.hpp"
+#include "operations/overlap/collisions.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,16 +9,19 @@ namespace {
 
 using MaybeCollision = std::optional<Collision>;
 
-// Takes the columns of all the patches in the order of their addresses.
-MaybeCollision MergeColumns(std::span<Patch> heap) {
-  const auto is_later = [](const Patch& a, const Patch& b) { return a.begin > b.begin; };
+// Takes the columns of all the regions in the order of their addresses.
+Result<MaybeCollision> MergeColumns(std::span<const Region> regions) {
+  HostArray<Region> array;
+  TRY_ASSIGN(std::span<Region> heap, array.Take(regions.size()));
+  std::ranges::copy(regions, heap.begin());
+  const auto is_later = [](const Region& a, const Region& b) { return a.begin > b.begin; };
   Index previous_end = 0;
   Index previous_item = 0;
   // Being sorted, they are a heap already.
   while (!heap.empty()) {
     std::pop_heap(heap.begin(), heap.end(), is_later);
-    Patch& next = heap.back();
-    if (next.begin < previous_end) return Collision{.one = previous_item, .other = next.item};
+    Region& next = heap.back();
+    if (next.begin < previous_end) return MaybeCollision({.one = previous_item, .other = next.item});
     previous_end = next.begin + next.rows;
     previous_item = next.item;
     next.begin += next.ld;
@@ -28,16 +31,16 @@ MaybeCollision MergeColumns(std::span<Patch> heap) {
       heap = heap.first(heap.size() - 1);
     }
   }
-  return std::nullopt;
+  return MaybeCollision();
 }
 
 // On the sheet that memory becomes when it is cut at every multiple of a pitch.
 struct Rectangle {
-  Stretch rows, cols;
+  Interval rows, cols;
   Index item;
 };
 
-// A patch that passes the sheet's last row goes on at the first, as a second rectangle.
+// A region that passes the sheet's last row goes on at the first, as a second rectangle.
 constexpr size_t kMostRectanglesEach = 2;
 
 // Numbers that start as 0 and only grow, in a tree whose every node holds the largest under it.
@@ -72,18 +75,18 @@ class Maxima {
 // Goes through the rectangles by their first columns. Those that reach the current column are apart, so a new
 // one can meet any of them only if it meets the last that starts above its end.
 Result<MaybeCollision> Sweep(std::span<Rectangle> rectangles) {
-  constexpr size_t kFew = kMostRectanglesEach * kMostPatchesInPlace;
+  constexpr size_t kFew = kMostRectanglesEach * kFewItems;
   constexpr size_t kFewNodes = 4 * kFew;
   const auto first_row = [](const Rectangle& rectangle) { return rectangle.rows.begin; };
   std::sort(rectangles.begin(), rectangles.end(),
             [](const Rectangle& a, const Rectangle& b) { return a.rows.begin < b.rows.begin; });
-  HostArray<size_t, kFew> order_room;
-  TRY_ASSIGN(const std::span<size_t> order, order_room.Take(rectangles.size()));
+  HostArray<size_t, kFew> order_array;
+  TRY_ASSIGN(const std::span<size_t> order, order_array.Take(rectangles.size()));
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(),
             [&](size_t a, size_t b) { return rectangles[a].cols.begin < rectangles[b].cols.begin; });
-  HostArray<Index, kFewNodes> node_room;
-  TRY_ASSIGN(const std::span<Index> nodes, node_room.Take(Maxima::NodesFor(rectangles.size())));
+  HostArray<Index, kFewNodes> node_array;
+  TRY_ASSIGN(const std::span<Index> nodes, node_array.Take(Maxima::NodesFor(rectangles.size())));
   Maxima end_cols(nodes);
   for (const size_t position : order) {
     const Rectangle& next = rectangles[position];
@@ -97,72 +100,49 @@ Result<MaybeCollision> Sweep(std::span<Rectangle> rectangles) {
   return MaybeCollision();
 }
 
-// For patches whose stretches join up, such as the blocks of one matrix.
-Result<MaybeCollision> FindAmongInterleaved(std::span<Patch> patches) {
-  const auto widest = std::ranges::max_element(patches, {}, &Patch::cols);
+// For regions that reach into each other's gaps, such as the blocks of one matrix.
+Result<MaybeCollision> FindAmongInterleaved(std::span<const Region> regions) {
+  const auto widest = std::ranges::max_element(regions, {}, &Region::cols);
   const Index pitch = widest->ld;
-  const auto is_rectangle = [&](const Patch& patch) {
-    return patch.cols == 1 ? patch.rows <= pitch : patch.ld == pitch;
+  const auto is_rectangle = [&](const Region& region) {
+    return region.cols == 1 ? region.rows <= pitch : region.ld == pitch;
   };
-  if (!std::ranges::all_of(patches, is_rectangle)) return MergeColumns(patches);
-  HostArray<Rectangle, kMostRectanglesEach * kMostPatchesInPlace> room;
-  TRY_ASSIGN(const std::span<Rectangle> rectangles, room.Take(kMostRectanglesEach * patches.size()));
+  if (!std::ranges::all_of(regions, is_rectangle)) return MergeColumns(regions);
+  HostArray<Rectangle, kMostRectanglesEach * kFewItems> array;
+  TRY_ASSIGN(const std::span<Rectangle> rectangles, array.Take(kMostRectanglesEach * regions.size()));
   size_t count = 0;
-  for (const Patch& patch : patches) {
+  for (const Region& region : regions) {
     const auto add = [&](Index first_row, Index end_row, Index col) {
       rectangles[count++] = {.rows = {.begin = first_row, .end = end_row},
-                             .cols = {.begin = col, .end = col + patch.cols},
-                             .item = patch.item};
+                             .cols = {.begin = col, .end = col + region.cols},
+                             .item = region.item};
     };
-    const Index row = patch.begin % pitch;
-    const Index col = patch.begin / pitch;
-    add(row, std::min(row + patch.rows, pitch), col);
-    if (row + patch.rows > pitch) add(0, row + patch.rows - pitch, col + 1);
+    const Index row = region.begin % pitch;
+    const Index col = region.begin / pitch;
+    add(row, std::min(row + region.rows, pitch), col);
+    if (row + region.rows > pitch) add(0, row + region.rows - pitch, col + 1);
   }
   return Sweep(rectangles.first(count));
 }
 
-// How many of the sorted patches have stretches that join up with the first one's, and where those end.
-struct Joined {
-  size_t count;
-  Index end;
-};
-
-Joined JoinedToFirst(std::span<const Patch> patches) {
-  Joined run{.count = 1, .end = patches.front().end()};
-  for (; run.count < patches.size() && patches[run.count].begin < run.end; ++run.count)
-    run.end = std::max(run.end, patches[run.count].end());
-  return run;
-}
-
 }  // namespace
 
-void SortByBegin(std::span<Patch> patches) {
-  const auto is_earlier = [](const Patch& a, const Patch& b) { return a.begin < b.begin; };
-  if (!std::is_sorted(patches.begin(), patches.end(), is_earlier))
-    std::sort(patches.begin(), patches.end(), is_earlier);
-}
-
-Result<MaybeCollision> FindCollision(std::span<Patch> patches) {
-  while (!patches.empty()) {
-    const size_t count = JoinedToFirst(patches).count;
+Result<MaybeCollision> FindCollision(std::span<const Region> regions) {
+  while (!regions.empty()) {
+    size_t count = 1;
+    for (Index end = regions[0].end(); count < regions.size() && regions[count].begin < end; ++count) {
+      const Region& previous = regions[count - 1];
+      if (regions[count].begin < previous.begin + previous.rows)
+        return MaybeCollision({.one = previous.item, .other = regions[count].item});
+      end = std::max(end, regions[count].end());
+    }
     if (count > 1) {
-      TRY_ASSIGN(const MaybeCollision collision, FindAmongInterleaved(patches.first(count)));
+      TRY_ASSIGN(const MaybeCollision collision, FindAmongInterleaved(regions.first(count)));
       if (collision) return collision;
     }
-    patches = patches.subspan(count);
+    regions = regions.subspan(count);
   }
   return MaybeCollision();
-}
-
-std::span<const Stretch> JoinStretches(std::span<const Patch> patches, std::span<Stretch> room) {
-  size_t count = 0;
-  while (!patches.empty()) {
-    const Joined run = JoinedToFirst(patches);
-    room[count++] = {.begin = patches.front().begin, .end = run.end};
-    patches = patches.subspan(run.count);
-  }
-  return room.first(count);
 }
 
 }  // namespace clblast::operations

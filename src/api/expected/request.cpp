@@ -1,0 +1,46 @@
+#include "api/expected/request.hpp"
+
+namespace clblast::expected {
+namespace {
+
+using enum StatusCode;
+
+bool IsAmong(Precision element, const Types& types) {
+  if (element == kBfloat16) return types.mixes;
+  if (element == Precision::kHalf) return types.takes_half;
+  if (IsComplex(element)) return types.takes_complex;
+  return element == Precision::kSingle || element == Precision::kDouble;
+}
+
+Result<std::span<const cl_event>> EventsToWaitFor(const clblast_expected_execution& on, WaitList& list) {
+  if (on.waits == nullptr) return Fail(kInvalidEventWaitList, "the wait list", Reason::kNullPointer);
+  if (on.wait_count > CL_UINT_MAX)
+    return Fail(kInvalidEventWaitList, "the wait list's length", Reason::kTooLarge, on.wait_count,
+                CL_UINT_MAX);
+  const std::span given(on.waits, on.wait_count);
+  if (std::ranges::find(given, nullptr) == given.end()) return given;
+  TRY_ASSIGN(const std::span<cl_event> kept, list.Take(given.size()));
+  return std::span<const cl_event>(kept.data(),
+                                   std::remove_copy(given.begin(), given.end(), kept.data(), nullptr));
+}
+
+}  // namespace
+
+Result<Request> CheckRequest(const clblast_expected_execution* on, const Survey& operands, const Types& types,
+                             WaitList& waits) {
+  if (on == nullptr) return Fail(kInvalidCommandQueue, "the execution", Reason::kNullPointer);
+  if (operands.leader == nullptr) return Fail(kInvalidValue, operands.role.subject(), Reason::kNullPointer);
+  const auto element = static_cast<Precision>(operands.leader->type);
+  if (!IsAmong(element, types))
+    return Fail(kInvalidValue, operands.role.subject(), {Reason::kUnsupportedType, types.demand});
+  TRY_ASSIGN(Request request, checks::CheckRequest(&on->queue, element));
+  request.may_mix = types.mixes && Mixes(element);
+  request.has_pointers = operands.has_pointers;
+  if (on->wait_count > 0) {
+    TRY_ASSIGN(request.waits, EventsToWaitFor(*on, waits));
+    TRY(CheckWaits(request));
+  }
+  return request;
+}
+
+}  // namespace clblast::expected
