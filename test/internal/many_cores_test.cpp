@@ -6,13 +6,13 @@
 
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/gemm/blocking.hpp"
-#include "kernels/cpu/gemm/gemm_parts.hpp"
+#include "kernels/cpu/gemm/partition.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
 
 using std::sqrt;
-#include "kernels/cpu/gemm/gemm_part.clh"
+#include "kernels/cpu/gemm/partition.clh"
 
 constexpr Precision kPrecision = Precision::kSingle;
 
@@ -50,7 +50,7 @@ struct Counts {
 };
 
 Counts Count(const GemmJob& job, const Device& device) {
-  const GemmParts parts = CutProduct(device, kPrecision, job);
+  const Partition parts = PartitionProduct(device, kPrecision, job);
   const Matrix c = Encode(job.c);
   Counts counts;
   for (Index col = 0; col < c.cols; ++col) counts.uncovered += job.c.EndRow(col) - job.c.FirstRow(col);

@@ -96,7 +96,7 @@ class LongSums : public testing::TestWithParam<LongSum> {
     double tolerance = IsDouble(precision) ? 1e-9 : 1e-4;
     if (precision == Precision::kHalf) tolerance += 0x1p-11;  // The result's own rounding.
 
-    // With one core nothing is sliced, and the sums are at their longest.
+    // With one core nothing is split, and the sums are at their longest.
     for (const size_t units : {1, 7}) {
       const ComputeUnits disguise(units);
       Fill(problem, output, old_output);

@@ -69,6 +69,22 @@ TEST_P(LargeMirroredMatrices, AreReadOnce) {
   EXPECT_EQ(LaunchesOf(GetParam()).at(0).kernel, UsesCpuSet() ? "matvec" : "matvec_mirrored");
 }
 
+// The CPU set takes these along their diagonals, four at a time. The longest need several lines.
+constexpr std::array kNarrowBands{
+    "sgbmv m=40001 n=39000 kl=1 ku=1",
+    "sgbmv m=900 n=1001 kl=6 ku=5 ta=t a_ld=15",
+    "sgbmv m=700 n=700 kl=0 ku=0 x_inc=2",
+    "cgbmv m=1001 n=900 kl=0 ku=4 ta=c",
+    "sgbmv m=1001 n=900 kl=2 ku=3 a_type=b y_type=h",
+    "ssbmv n=40001 k=1",
+    "dsbmv n=1001 k=5 triangle=l",
+    "chbmv n=1001 k=4",
+    "zhbmv n=1001 k=2 triangle=l",
+    "stbmv n=1001 k=4 diagonal=u",
+    "ztbmv n=1001 k=1 diagonal=u triangle=l ta=c",
+    "stbmv n=1001 k=0 diagonal=u",
+};
+
 constexpr std::array kSolves{
     "stpsv n=700",
     "stpsv n=700 triangle=l",
@@ -123,6 +139,7 @@ constexpr std::array kFolds{
 
 INSTANTIATE_TEST_SUITE_P(Alignments, VectorShapes, testing::ValuesIn(kAlignments));
 INSTANTIATE_TEST_SUITE_P(Squares, LargeMirroredMatrices, testing::ValuesIn(kSquares));
+INSTANTIATE_TEST_SUITE_P(NarrowBands, VectorShapes, testing::ValuesIn(kNarrowBands));
 INSTANTIATE_TEST_SUITE_P(Solves, VectorShapes, testing::ValuesIn(kSolves));
 INSTANTIATE_TEST_SUITE_P(Shares, VectorShapes, testing::ValuesIn(kShares));
 INSTANTIATE_TEST_SUITE_P(Batches, VectorShapes, testing::ValuesIn(kBatches));

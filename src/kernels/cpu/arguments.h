@@ -10,6 +10,15 @@ namespace clblast::kernels::cpu {
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has no `using`.
 
+typedef struct {
+  Index stage;
+  Index parts, output_slope;  // Each item's outputs are shared out among `parts` groups,
+  Index splits, split_slope;  // and the sum behind each output among `splits`.
+  Index partial_pitch;        // From one split's sums to the next: whole vectors.
+  Index has_small_items;      // They suit small_items.clh, and each is in one part.
+  MatvecArguments product;
+} MatvecTasks;
+
 // How each item of a product is cut up among groups. The first part gets `head_start` slots more than the
 // others.
 enum { kSlotsPerPart = 16 };
@@ -19,7 +28,7 @@ typedef struct {
 
 typedef struct {
   Cuts cuts;
-  Index k, stage, slice_depth;
+  Index k, stage, split_depth;
   Index terms;  // With 2, the (conjugate, if C is Hermitian) transpose of the product is added too.
   Index overwrites_b;
   Spacing spacing;
@@ -46,11 +55,16 @@ typedef struct {
 } UnfoldArguments;
 
 typedef struct {
+  Matrix a, x;
+  Number alpha;
+} SolveVectorArguments;
+
+typedef struct {
   Index row_parts;  // Of each item's X.
   Spacing spacing;
   Matrix a, x;
   Number alpha;
-} SolveArguments;
+} SolveMatrixArguments;
 
 // NOLINTEND(modernize-use-using)
 

@@ -12,15 +12,8 @@ Status GroupedGemm(Call& call, GroupedJob job) {
 Result<GroupedJob> IdleGroup(const Storage& factors, const Storage& result) {
   TRY_ASSIGN(HostLease table, TakeHostBlock(Saturating(sizeof(GroupedItem))));
   GroupedJob job{.a = factors, .b = factors, .c = result, .table = std::move(table), .count = 1};
-  job.items().front() = {.place = {},
-                         .rows = 1,
-                         .cols = 1,
-                         .depth = 0,
-                         .a_ld = 1,
-                         .b_ld = 1,
-                         .c_ld = 1,
-                         .flags = 0,
-                         .work_before = 0};
+  GroupedItem& item = job.items().front() = {};
+  item.rows = item.cols = item.a_ld = item.b_ld = item.c_ld = 1;
   return job;
 }
 

@@ -61,7 +61,7 @@ Blocking LeastBlocking(Index lanes) {
 Blocks DefaultBlocks(const Device& device, Precision precision) {
   const RegisterTile tile = device.vector_registers >= kWideTile.registers ? kWideTile : kNarrowTile;
   const Index depth = (IsDouble(precision) ? kDoubleDepthBytes : kSingleDepthBytes) / RealBytes(precision);
-  // CPU drivers report the second-level cache as local memory. A takes half of it, leaving room for B and C.
+  // CPU drivers report the second-level cache as local memory. A takes half of it, and B and C the rest.
   const Index a_bytes = std::min(device.local_bytes, kMostCacheBytes) / 2;
   return {.tile_vectors = tile.vectors,
           .tile_cols = tile.cols,
@@ -73,7 +73,8 @@ Blocks DefaultBlocks(const Device& device, Precision precision) {
 constinit const ParameterGroup kGemmGroup =
     MakeGroup<DefaultBlocks>("gemm", List, {.kind = Exercise::kGemm, .m = 1024, .n = 1024, .k = 1024});
 
-Blocking ChooseBlocking(const Call& call, Index blocks) {
+Blocking ChooseBlocking(const Call& call, PackedBlocks packed) {
+  const auto blocks = static_cast<Index>(packed);
   const Precision precision = call.precision();
   const Index lanes = call.device().Lanes(precision);
   const bool keeps_sums = precision == Precision::kHalf;
@@ -82,7 +83,8 @@ Blocking ChooseBlocking(const Call& call, Index blocks) {
   const Index grain = std::lcm(b.tile_cols, lanes);
   b.block_rows /= blocks;
 
-  const Index room = std::min(call.device().local_bytes, 2 * kMostCacheBytes) / ComputedBytes(precision);
+  const Index local = std::min(call.device().local_bytes, 2 * kMostCacheBytes) / ComputedBytes(precision);
+  const Index padding = local / 8;  // The driver may add some.
   while (true) {
     b.block_rows = std::max(tile_rows, RoundDown(b.block_rows, tile_rows));
     b.depth = std::max(grain, RoundDown(b.depth, grain));
@@ -90,11 +92,9 @@ Blocking ChooseBlocking(const Call& call, Index blocks) {
     if (keeps_sums) b.sum_cols = b.depth / 2;
     const Index a_elements = b.block_rows * (b.depth * blocks + b.sum_cols + 1);
     const Index b_elements = (b.depth + lanes) * b.chunk_cols;
-    // The driver's padding may take the last eighth.
-    if (a_elements + b_elements + kSpareTiles * tile_rows * b.tile_cols <= room - room / 8) return b;
+    if (a_elements + b_elements + kSpareTiles * tile_rows * b.tile_cols <= local - padding) return b;
     if (b.chunk_cols > grain && b_elements > a_elements / 2) {
-      b.chunk_cols /= 2;
-      b.chunk_cols = std::max(grain, RoundDown(b.chunk_cols, grain));
+      b.chunk_cols = std::max(grain, RoundDown(b.chunk_cols / 2, grain));
     } else if (b.block_rows > tile_rows && (b.block_rows > b.depth / 2 || b.depth == grain)) {
       b.block_rows /= 2;
     } else if (b.depth > grain) {

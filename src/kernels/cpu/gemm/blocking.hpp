@@ -5,19 +5,21 @@
 
 namespace clblast::kernels::cpu {
 
-// How level 3 cuts up its work. The register tile is in vectors down by columns across, of which a complex
-// column takes two.
+// How level 3 cuts up its work. The micro-kernel's tile is in vectors down by columns across, of which a
+// complex column takes two.
 struct Blocks {
   NAMED_FIELDS(tile_vectors, tile_cols, block_rows, depth, chunk_cols);
 };
 
 struct Blocking : Blocks {
-  Index sum_cols =
-      0;  // Half precision has room for so many more columns beside the block of A, for its sums.
+  // Half precision keeps its sums in so many more columns beside the block of A.
+  Index sum_cols = 0;
 };
 
-// `blocks` is how many packed blocks of A the kernel holds at once.
-Blocking ChooseBlocking(const Call& call, Index blocks);
+// How many the kernel holds at once.
+enum class PackedBlocks { kOne = 1, kTwo = 2 };
+
+Blocking ChooseBlocking(const Call& call, PackedBlocks packed = PackedBlocks::kOne);
 
 Blocks DefaultBlocks(const Device& device, Precision precision);
 

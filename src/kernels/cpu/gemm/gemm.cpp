@@ -1,11 +1,10 @@
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/gemm/blocking.hpp"
-#include "kernels/cpu/gemm/gemm_parts.hpp"
 #include "kernels/cpu/gemm/gemm_skinny.hpp"
-#include "kernels/cpu/geometry.hpp"
+#include "kernels/cpu/gemm/partition.hpp"
 #include "kernels/cpu/set.hpp"
-#include "kernels/cpu/thresholds.hpp"
+#include "kernels/cpu/sharing.hpp"
 #include "kernels/families/warm_up.hpp"
 #include "text/kernels.hpp"
 
@@ -34,11 +33,11 @@ bool HasTinyItems(const GemmJob& job, Precision precision) {
   return elements * ComputedBytes(precision) <= kMostTinyItemBytes;
 }
 
-GemmArguments ArgumentsOf(const GemmJob& job, Precision precision, const GemmParts& parts) {
+GemmArguments ArgumentsOf(const GemmJob& job, Precision precision, const Partition& parts) {
   return {.cuts = parts.cuts,
           .k = job.a.cols(),
           .stage = kStageWhole,
-          .slice_depth = 0,
+          .split_depth = 0,
           .terms = job.adds_mirror_image ? 2 : 1,
           .overwrites_b = job.overwritten == Overwritten::kB,
           .spacing = Encode(job.batch),
@@ -50,14 +49,14 @@ GemmArguments ArgumentsOf(const GemmJob& job, Precision precision, const GemmPar
           .beta = Encode(job.beta, precision)};
 }
 
-// The slices run as the items of a batch whose strides step along the depth.
-void SliceDepth(GemmArguments& arguments, const GemmJob& job, Index slices) {
+// The splits run as the items of a batch whose strides step along the depth.
+void SplitDepth(GemmArguments& arguments, const GemmJob& job, Index splits) {
   constexpr Index kGrain = 32;  // Whole vectors and cache lines.
   arguments.stage = kStagePartial;
-  arguments.slice_depth = RoundUp(CeilDiv(arguments.k, slices), kGrain);
-  arguments.spacing.item_count = CeilDiv(arguments.k, arguments.slice_depth);
-  arguments.spacing.a_stride = arguments.slice_depth * (job.a.transposed ? 1 : job.a.ld);
-  arguments.spacing.b_stride = arguments.slice_depth * (job.b.transposed ? job.b.ld : 1);
+  arguments.split_depth = RoundUp(CeilDiv(arguments.k, splits), kGrain);
+  arguments.spacing.item_count = CeilDiv(arguments.k, arguments.split_depth);
+  arguments.spacing.a_stride = arguments.split_depth * (job.a.transposed ? 1 : job.a.ld);
+  arguments.spacing.b_stride = arguments.split_depth * (job.b.transposed ? job.b.ld : 1);
 }
 
 }  // namespace
@@ -65,12 +64,12 @@ void SliceDepth(GemmArguments& arguments, const GemmJob& job, Index slices) {
 Status RunGemm(Call& call, const GemmJob& job) {
   const Precision precision = call.precision();
   // Read once: another thread may override the parameters at any time.
-  const Blocking b = ChooseBlocking(call, /*blocks=*/1);
+  const Blocking b = ChooseBlocking(call);
   if (job.overwritten != Overwritten::kNeither && !CanOverwrite(job, b))
     return GemmThroughCopy(call, job, Index{kScratchCapBytes});
-  const GemmParts parts = CutProduct(call.device(), precision, job);
-  const bool is_small = parts.slices == 1 && IsSmall(job, b);
-  if (!is_small && parts.slices == 1 && IsSkinny(call.device(), precision, job))
+  const Partition parts = PartitionProduct(call.device(), precision, job);
+  const bool is_small = parts.splits == 1 && IsSmall(job, b);
+  if (!is_small && parts.splits == 1 && IsSkinny(call.device(), precision, job))
     return RunSkinnyGemm(call, job);
 
   TileKernel kernel = TileKernelOf(call, b);
@@ -89,9 +88,9 @@ Status RunGemm(Call& call, const GemmJob& job) {
     return call.Launch(variant, grid, arguments,
                        {job.a.storage.buffer, job.b.storage.buffer, job.c.storage.buffer, extra});
   };
-  if (parts.slices == 1) return launch(job.batch.TableOr(job.c.storage.buffer));
+  if (parts.splits == 1) return launch(job.batch.TableOr(job.c.storage.buffer));
 
-  SliceDepth(arguments, job, parts.slices);
+  SplitDepth(arguments, job, parts.splits);
   const Index sums = arguments.spacing.item_count * job.c.rows() * job.c.cols();
   TRY_ASSIGN(cl_mem partials, call.LeaseScratch(Saturating(sums * ComputedBytes(precision)).value()));
   TRY(launch(partials));
@@ -116,13 +115,12 @@ Status RunGroupedGemm(Call& call, GroupedJob& job) {
   }
   const size_t table_bytes = job.items().size_bytes();
   TRY_ASSIGN(cl_mem table, call.Upload(std::move(job.table), table_bytes));
-  TileKernel kernel = TileKernelOf(call, ChooseBlocking(call, /*blocks=*/1));
+  TileKernel kernel = TileKernelOf(call, ChooseBlocking(call));
   kernel.writes_in_place = true;
   kernel.reads_a_in_place = true;
-  return call.Launch(
-      Specialise(kGrouped, precision, kernel),
-      {.groups = GroupsForMultiplying(call.device(), precision, static_cast<double>(arguments.work))},
-      arguments, {job.a.buffer, job.b.buffer, job.c.buffer, table});
+  const Parallelism parallelism = ForProducts(call.device(), precision, static_cast<double>(arguments.work));
+  return call.Launch(Specialise(kGrouped, precision, kernel), {.groups = parallelism.groups}, arguments,
+                     {job.a.buffer, job.b.buffer, job.c.buffer, table});
 }
 
 Status WarmUpGemm(Call& call, const Storage& zeros) {

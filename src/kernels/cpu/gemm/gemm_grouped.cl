@@ -51,11 +51,11 @@ INLINE Index cut_at(Index work, Range item_work, Index side, Index grain) {
   return MIN(side, (Index)(done * (float)side / (float)grain + 0.5f) * grain);
 }
 
-OUTLINE void run_items(const GroupedArguments* arguments, const Room* own_room, global const stored* a_data,
-                       global const stored* b_data, global stored* c_data, global const GroupedItem* table,
-                       Range work) {
+OUTLINE void run_items(const GroupedArguments* arguments, const LocalMemory* own_memory,
+                       global const stored* a_data, global const stored* b_data, global stored* c_data,
+                       global const GroupedItem* table, Range work) {
   const GroupedArguments a = *arguments;
-  const Room room = *own_room;
+  const LocalMemory memory = *own_memory;
   NO_UNROLL for (Index i = item_at(table, a.count, work.begin);
                  i < a.count && table[i].work_before < work.end; ++i) {
     const Product p = product_of(&a, table + i, a_data, b_data);
@@ -76,19 +76,19 @@ OUTLINE void run_items(const GroupedArguments* arguments, const Room* own_room, 
       const Product following = product_of(&a, table + MIN(i + 1, a.count - 1), a_data, b_data);
       TileItem only = {.steps = p.k};
       Upcoming next = upcoming(&following, c_data);
-      multiply_directly(&room, &p, c_data, rows, cols, &only, 1, CLANG_ON_CPU ? &next : 0);
+      multiply_directly(&memory, &p, c_data, rows, cols, &only, 1, CLANG_ON_CPU ? &next : 0);
     } else {
       Product large = p;  // A copy, so that the original can stay in registers.
-      multiply_in_blocks(own_room, &large, /*terms=*/1, c_data, rows, cols);
+      multiply_in_blocks(own_memory, &large, /*terms=*/1, c_data, rows, cols);
     }
   }
 }
 
 kernel void gemm_grouped(GroupedArguments a, global const stored* a_data, global const stored* b_data,
                          global stored* c_data, global const GroupedItem* table) {
-  DECLARE_ROOM(room);
+  DECLARE_LOCAL_MEMORY(memory);
   ALONE_IN_GROUP;
   const Index stretch = ceil_div(a.work, get_num_groups(0));
   const Index begin = stretch * get_group_id(0);
-  run_items(&a, &room, a_data, b_data, c_data, table, range(begin, begin + stretch));
+  run_items(&a, &memory, a_data, b_data, c_data, table, range(begin, begin + stretch));
 }

@@ -1,8 +1,8 @@
 // C = alpha A B + beta C, where B has only a few columns. Packing A would cost as much as multiplying it, so
 // it streams through the registers in the order of its memory, and the sums stay in local memory.
 #include "kernels/cpu/arguments.h"
-#include "kernels/cpu/gemm/register_tile.clh"
-#include "kernels/cpu/support/carry.clh"
+#include "kernels/cpu/gemm/micro_kernel.clh"
+#include "kernels/cpu/support/compensated_sum.clh"
 #include "kernels/cpu/support/line.clh"
 #include "kernels/cpu/support/panels.clh"
 
@@ -10,10 +10,11 @@
 
 // Columns of a plain A that stream side by side.
 #define STREAMS 16
-#define STREAM_PREFETCH_BYTES 512
+#define A_PREFETCH_BYTES 512
 
 // B is packed this much at a time, to stay in the first-level cache.
-#define FACTOR_VECTORS MIN(ROOM_VECTORS, (32 << 10) / (int)sizeof(vec))
+#define MOST_FACTOR_BYTES (32 << 10)
+#define FACTOR_VECTORS MIN(ARRAY_VECTORS, MOST_FACTOR_BYTES / (int)sizeof(vec))
 
 typedef struct {
   local vec *factors, *sums, *totals, *spare;
@@ -30,8 +31,7 @@ INLINE TileColumns factors_from(const Skinny* s, int depth, int col) {
 
 // `a` is a whole number of vectors high.
 INLINE void add_down_columns(const Skinny* s, global const stored* data, const Block* a) {
-  TileProduct tile = {
-      .a = {.step = a->ld * A_SIZE, .prefetch_distance = STREAM_PREFETCH_BYTES / sizeof(stored)}};
+  TileProduct tile = {.a = {.step = a->ld * A_SIZE, .prefetch_distance = A_PREFETCH_BYTES / sizeof(stored)}};
   const int vectors = a->rows / LANES;
   NO_UNROLL for (int depth = 0; depth < a->cols; depth += STREAMS) {
     tile.steps = MIN(STREAMS, a->cols - depth);
@@ -80,7 +80,7 @@ INLINE void sum_rows(const Skinny* s, const SkinnyArguments* a, global const sto
                      global const stored* b_data, Range rows) {
   const Range all = range(0, col_count(&a->a));
   const int sum_count = s->cols * s->sum_stride * LANES;
-  const bool is_long = CARRIES && all.end > RUN_LENGTH * STREAMS;
+  const bool is_long = COMPENSATES && all.end > RUN_LENGTH * STREAMS;
   clear_line((local value*)s->sums, sum_count);
   if (is_long) clear_line((local value*)s->totals, sum_count);
   const Index depth_step = even_step(all.end, (s->factor_stride - 1) * LANES, LANES);
@@ -95,21 +95,22 @@ INLINE void sum_rows(const Skinny* s, const SkinnyArguments* a, global const sto
     } else {
       add_down_columns(s, a_data, &block);
     }
-    if (is_long) carry((local value*)s->sums, (local value*)s->totals, sum_count);
+    if (is_long) compensate((local value*)s->sums, (local value*)s->totals, sum_count);
   }
-  if (is_long) settle((local value*)s->sums, (local value*)s->totals, sum_count);
+  if (is_long) add_totals((local value*)s->sums, (local value*)s->totals, sum_count);
 }
 
 // A has at least LANES rows.
-OUTLINE void multiply_part(const SkinnyArguments* arguments, const Skinny* room, global const stored* a_data,
-                           global const stored* b_data, global stored* c_data, Index part, Index parts) {
+OUTLINE void multiply_part(const SkinnyArguments* arguments, const Skinny* arrays,
+                           global const stored* a_data, global const stored* b_data, global stored* c_data,
+                           Index part, Index parts) {
   const SkinnyArguments a = *arguments;
-  Skinny s = *room;
+  Skinny s = *arrays;
   s.cols = col_count(&a.c);
   // Odd strides keep the columns out of each other's cache sets.
   s.factor_stride = (FACTOR_VECTORS / s.cols - 1) | 1;
   const Index all_rows = row_count(&a.c);
-  const Index most_rows = MIN(ROOM_VECTORS / s.cols - 1, all_rows / LANES) * LANES;
+  const Index most_rows = MIN(ARRAY_VECTORS / s.cols - 1, all_rows / LANES) * LANES;
   const Range owned = share(all_rows, part, parts, LANES, kFlat);
   const Index row_step = even_step(size_of(owned), most_rows, LANES);
   FOR_EACH_PIECE(rows, owned, row_step) {
@@ -133,10 +134,10 @@ OUTLINE void multiply_part(const SkinnyArguments* arguments, const Skinny* room,
 kernel void gemm_skinny(SkinnyArguments a, global const stored* a_data, global const stored* b_data,
                         global stored* c_data) {
   local vec factors[FACTOR_VECTORS];
-  local vec sums[ROOM_VECTORS];
-  local vec totals[CARRIES ? ROOM_VECTORS : 1];
+  local vec sums[ARRAY_VECTORS];
+  local vec totals[COMPENSATES ? ARRAY_VECTORS : 1];
   local vec spare[TILE_VECTORS * TILE_COLS];
   ALONE_IN_GROUP;
-  const Skinny room = {.factors = factors, .sums = sums, .totals = totals, .spare = spare};
-  multiply_part(&a, &room, a_data, b_data, c_data, get_group_id(0), get_num_groups(0));
+  const Skinny arrays = {.factors = factors, .sums = sums, .totals = totals, .spare = spare};
+  multiply_part(&a, &arrays, a_data, b_data, c_data, get_group_id(0), get_num_groups(0));
 }

@@ -2,14 +2,14 @@
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/gemm/blocking.hpp"
-#include "kernels/cpu/geometry.hpp"
+#include "kernels/cpu/sharing.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
 
 struct SkinnyKernel {
-  NAMED_FIELDS(width, tile_vectors, tile_cols, room_vectors, streamed_format, along_depth);
+  NAMED_FIELDS(width, tile_vectors, tile_cols, array_vectors, streamed_format, along_depth);
   static constexpr KernelSource kSource{"gemm_skinny", text::cpu_gemm_skinny, kFields};
 };
 
@@ -24,7 +24,7 @@ Upright WithFewColumns(const GemmJob& job) {
 }
 
 // Of each of the kernel's three arrays.
-Index RoomVectors(const Device& device) {
+Index ArrayVectors(const Device& device) {
   constexpr Index kArraysAndSlack = 4;
   return std::min(device.local_bytes / kArraysAndSlack, kMostSkinnySumBytes) / device.vector_bytes;
 }
@@ -34,7 +34,7 @@ Index GroupsFor(const Device& device, Precision precision, const MatrixView& a) 
   const Index least_rows =
       a.transposed ? kLeastSkinnyRows : kLeastSkinnyRunBytes / StoredBytes(a.storage.element);
   const Index most_groups = std::max<Index>(2, a.rows() / least_rows);
-  const Index cores = std::min(CoresForStreaming(device, precision, StoredElements(a)), most_groups);
+  const Index cores = std::min(CoresToHandle(device, precision, StoredElements(a)), most_groups);
   if (cores == 1) return 1;
   const Index spare_rows = least_rows * (a.transposed ? kSpareRowsFactor : kSpareRunFactor);
   return cores * std::clamp<Index>(a.rows() / (spare_rows * cores), 1, kMostSkinnyGroupsPerCore);
@@ -47,7 +47,7 @@ Status LaunchSkinny(Call& call, Scalar alpha, Scalar beta, const Upright& uprigh
   const SkinnyKernel kernel{.width = device.VectorWidth(precision),
                             .tile_vectors = blocks.tile_vectors,
                             .tile_cols = blocks.tile_cols / Parts(precision),
-                            .room_vectors = RoomVectors(device),
+                            .array_vectors = ArrayVectors(device),
                             .streamed_format = FormatOf(upright.a.storage.element),
                             .along_depth = upright.a.transposed};
   const SkinnyArguments arguments{.a = Encode(upright.a),
@@ -70,12 +70,13 @@ bool IsSkinny(const Device& device, Precision precision, const GemmJob& job) {
   if (few * Parts(precision) > kMostSkinnyCols || std::min(many, job.a.cols()) < kLeastSkinnySide)
     return false;
   // Rows that fill their vectors need no such help, unless B must be converted.
-  const bool fills_vectors =
-      job.c.rows() < job.c.cols() && 4 * few > 3 * RoundUp(few, device.Lanes(precision));
+  const double filling =
+      static_cast<double>(few) / static_cast<double>(RoundUp(few, device.Lanes(precision)));
+  const bool fills_vectors = job.c.rows() < job.c.cols() && filling > kMostSkinnyFilling;
   if (fills_vectors && !job.b.transposed && !IsNarrow(job.b.storage.element)) return false;
   return IsOneDenseProduct(job) && job.c.IsDense() && job.alpha != 0.0 &&
          job.overwritten == Overwritten::kNeither &&
-         (few + 1) * kLeastVectorsPerColumn <= RoomVectors(device);
+         (few + 1) * kLeastVectorsPerColumn <= ArrayVectors(device);
 }
 
 Status RunSkinnyGemm(Call& call, const GemmJob& job) {

@@ -1,6 +1,6 @@
 // As gemm.cl, for small dense products. It compiles in far less time, and serves every such shape.
 #include "kernels/cpu/gemm/direct.clh"
-#include "kernels/cpu/gemm/gemm_tasks.clh"
+#include "kernels/cpu/gemm/tasks.clh"
 
 // A kernel that REPEATS takes several tiny items together, a tile at a time.
 #define MOST_ITEMS_TOGETHER (REPEATS ? 32 : 1)
@@ -11,8 +11,8 @@ INLINE int items_together(const Product* p, Index most) {
   return MIN(MIN(DEPTH / LANES / vectors_for(p->k), MOST_ITEMS_TOGETHER), most);
 }
 
-INLINE Index multiply_part(const GemmArguments* a, const Room* room, Product p, global stored* c_data,
-                           global stored* extra, Task task, Index most) {
+INLINE Index multiply_part(const GemmArguments* a, const LocalMemory* memory, Product p,
+                           global stored* c_data, global stored* extra, Task task, Index most) {
   global const BatchItem* table = (global const BatchItem*)extra + task.item;
   const BatchItem here = {.a_offset = p.a.offset,
                           .b_offset = p.b.offset,
@@ -40,7 +40,7 @@ INLINE Index multiply_part(const GemmArguments* a, const Room* room, Product p, 
     move_to(&following, &there);
     next = upcoming(&following, c_data);
   }
-  multiply_directly(room, &p, c_data, task.rows, task.cols, items, count, foresees ? &next : 0);
+  multiply_directly(memory, &p, c_data, task.rows, task.cols, items, count, foresees ? &next : 0);
   return count;
 }
 
@@ -55,7 +55,7 @@ kernel void gemm_small(GemmArguments a, global const stored* a_data, global cons
 #if !TAKES_TABLE
   global stored* table = c_data;
 #endif
-  DECLARE_ROOM(room);
+  DECLARE_LOCAL_MEMORY(memory);
   ALONE_IN_GROUP;
-  run_tasks(&a, &room, a_data, b_data, c_data, table, get_group_id(0), get_num_groups(0));
+  run_tasks(&a, &memory, a_data, b_data, c_data, table, get_group_id(0), get_num_groups(0));
 }

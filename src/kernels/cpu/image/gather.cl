@@ -1,6 +1,6 @@
 // B = alpha A, where B is plain and A may be transposed; or every element of B becomes alpha.
-#include "kernels/cpu/gemm/pack.clh"
 #include "kernels/cpu/support/line.clh"
+#include "kernels/cpu/support/pack.clh"
 
 #define BLOCK_ROWS (LINE / BLOCK_COLS)
 

@@ -1,8 +1,8 @@
 // Between an image and its matrix of columns, in either direction.
 #include "kernels/common/matrix.clh"
 #include "kernels/cpu/arguments.h"
-#include "kernels/cpu/support/carry.clh"
-#include "kernels/cpu/support/image_line.clh"
+#include "kernels/cpu/image/image_line.clh"
+#include "kernels/cpu/support/compensated_sum.clh"
 
 INLINE void unfold_image(const UnfoldArguments* a, local value* line, global const stored* pixels,
                          global stored* columns) {
@@ -58,10 +58,10 @@ INLINE void sum_strip(const UnfoldArguments* a, local value* line, local value* 
                  columns + (a->columns_offset + (first_row + out_y) * image->x.outputs) * PARTS, &image->x,
                  tap_x * image->x.dilation - image->x.pad);
       }
-      if (is_long && ++taps_done % RUN_LENGTH == 0) carry(line, totals, count);
+      if (is_long && ++taps_done % RUN_LENGTH == 0) compensate(line, totals, count);
     }
   }
-  if (is_long) settle(line, totals, count);
+  if (is_long) add_totals(line, totals, count);
 }
 
 // A group owns whole rows of pixels, so no two add to the same one. It sums a strip of rows at a time.
@@ -70,7 +70,7 @@ INLINE void fold_columns(const UnfoldArguments* a, local value* line, local valu
   const Image* image = &a->image;
   const Index height = image->y.pixels;
   const Index width = image->x.pixels;
-  const bool is_long = CARRIES && overlap_of(&image->y) * overlap_of(&image->x) > RUN_LENGTH;
+  const bool is_long = COMPENSATES && overlap_of(&image->y) * overlap_of(&image->x) > RUN_LENGTH;
   const Range owned = share(image->channels * height, get_group_id(0), get_num_groups(0), 1, kFlat);
   for (Index channel = owned.begin / height; channel * height < owned.end; ++channel) {
     const Range owned_ys =
@@ -87,7 +87,7 @@ INLINE void fold_columns(const UnfoldArguments* a, local value* line, local valu
 
 kernel void unfold(UnfoldArguments a, global const stored* from, global stored* to) {
   LOCAL_LINE(line, LINE);
-  LOCAL_LINE(totals, FOLDS && CARRIES ? LINE : 1);
+  LOCAL_LINE(totals, FOLDS && COMPENSATES ? LINE : 1);
   ALONE_IN_GROUP;
   if (FOLDS) {
     fold_columns(&a, line, totals, from, to);

@@ -1,17 +1,17 @@
-// y = alpha A x + beta y. A group owns some outputs and one slice of the sum behind them, in some items of a
-// batch.
-#include "kernels/cpu/matvec/matvec_small.clh"
-#include "kernels/cpu/matvec/sweep.clh"
-#include "kernels/cpu/matvec/vector_arguments.h"
+// y = alpha A x + beta y. A group owns some outputs in some items of a batch, and with split-K one split
+// of the sum behind them.
+#include "kernels/cpu/arguments.h"
+#include "kernels/cpu/matvec/narrow_band.clh"
+#include "kernels/cpu/matvec/small_items.clh"
 #include "kernels/cpu/support/line.clh"
 
-// A slice is a range of stored columns, or of stored rows in the transposed form.
+// A split is a range of stored columns, or of stored rows in the transposed form.
 INLINE void sum_block(Lines* lines, const MatvecArguments* a, global const stored* a_data,
-                      global const stored* x, Range outputs, Range slice) {
+                      global const stored* x, Range outputs, Range split) {
   const bool has_unit_diagonal = !IS_MIRRORED && a->a.unit_diagonal;
   const Matrix m = has_unit_diagonal ? without_diagonal(a->a) : a->a;
   Range reach = reach_of_rows(&a->a, outputs);
-  if (!IS_MIRRORED) reach = intersect(reach, slice);
+  if (!IS_MIRRORED) reach = intersect(reach, split);
 
   for (Range block = range(reach.begin, reach.begin); block.end < reach.end;) {
     // A mirrored matrix's diagonal block is taken by itself.
@@ -23,27 +23,27 @@ INLINE void sum_block(Lines* lines, const MatvecArguments* a, global const store
     lines->first_input = block.begin;
 
     if (FORM == kMatvecPlain) {
-      sweep_in_runs(lines, a_data, &m, outputs, block);
+      sweep_any(lines, a_data, &m, outputs, block);
     } else if (FORM == kMatvecTransposed) {
-      sweep_in_runs(lines, a_data, &m, block, outputs);
+      sweep_any(lines, a_data, &m, block, outputs);
     } else {
       const bool is_stored_here = (block.begin < outputs.begin) == (a->a.above == 0);
       lines->scatter = block.begin == outputs.begin || is_stored_here;
       lines->collect = block.begin == outputs.begin || !is_stored_here;
-      sweep_in_runs(lines, a_data, &m, lines->scatter ? outputs : block,
-                    intersect(slice, lines->scatter ? block : outputs));
+      sweep_any(lines, a_data, &m, lines->scatter ? outputs : block,
+                intersect(split, lines->scatter ? block : outputs));
     }
     if (!has_unit_diagonal) continue;
-    const Range diagonal = intersect(intersect(outputs, block), slice);
-    SCALAR_LOOP for (Index j = diagonal.begin; j < diagonal.end; ++j) {
+    const Range diagonal = intersect(intersect(outputs, block), split);
+    for (Index j = diagonal.begin; j < diagonal.end; ++j) {
       lines->sums[j - outputs.begin] += lines->inputs[j - block.begin];
     }
   }
 }
 
-INLINE void merge_partials(local value* sums, global const stored* partials, const SharedMatvec* job,
+INLINE void merge_partials(local value* sums, global const stored* partials, const MatvecTasks* job,
                            Range outputs) {
-  NO_UNROLL for (Index s = 0; s < job->slices; ++s) {
+  NO_UNROLL for (Index s = 0; s < job->splits; ++s) {
     global const vec* from =
         (global const vec*)((global const value*)partials + s * job->partial_pitch + outputs.begin);
     local vec* to = (local vec*)sums;
@@ -56,9 +56,9 @@ INLINE void write_partial(global stored* partials, local const value* sums, Inde
   NO_UNROLL for (Index v = 0; v * LANES < count; ++v) to[v] = ((local const vec*)sums)[v];
 }
 
-// Some outputs of one item, over a slice of its terms.
-INLINE void multiply_in_lines(const SharedMatvec* job, const MatvecArguments* a, const Operands* data,
-                              Lines* lines, Range owned, Range terms, Index slice) {
+// Some outputs of one item, over a split of its terms.
+INLINE void multiply_in_lines(const MatvecTasks* job, const MatvecArguments* a, const Buffers* data,
+                              Lines* lines, Range owned, Range terms, Index split) {
   const Index stage = IS_BATCH ? kStageWhole : job->stage;
   const value alpha = decode(a->alpha);
   FOR_EACH_PIECE(outputs, owned, LINE) {
@@ -68,12 +68,12 @@ INLINE void multiply_in_lines(const SharedMatvec* job, const MatvecArguments* a,
     if (stage == kStageMerge) {
       merge_partials(lines->sums, data->x, job, outputs);
     } else if (!is_zero(alpha)) {
-      if (CARRIES && lines->is_long) clear_line(lines->totals, count);
+      if (COMPENSATES && lines->is_long) clear_line(lines->totals, count);
       sum_block(lines, a, data->a, data->x, outputs, terms);
-      if (CARRIES && lines->is_long) settle_sums(lines, outputs);
+      if (COMPENSATES && lines->is_long) add_totals_of(lines, outputs);
     }
     if (stage == kStagePartial) {
-      write_partial(data->y, lines->sums, slice * job->partial_pitch + outputs.begin, count);
+      write_partial(data->y, lines->sums, split * job->partial_pitch + outputs.begin, count);
     } else {
       update_from_line(data->y, a->y, outputs, alpha, lines->sums, decode(a->beta));
     }
@@ -98,9 +98,9 @@ INLINE MatvecArguments item_of(MatvecArguments a, global const BatchItem* table,
 
 // Takes items from the start of the range, and returns the first that it cannot: one whose A must not be
 // read.
-OUTLINE Index multiply_small_items(const MatvecArguments* product, const Operands* operands, Range items) {
+OUTLINE Index multiply_small_items(const MatvecArguments* product, const Buffers* operands, Range items) {
   const MatvecArguments first = *product;
-  const Operands data = *operands;
+  const Buffers data = *operands;
   NO_UNROLL for (; items.begin < items.end; ++items.begin) {
     const MatvecArguments a = item_of(first, data.table, items.begin);
     if (is_zero(decode(a.alpha))) break;
@@ -111,42 +111,42 @@ OUTLINE Index multiply_small_items(const MatvecArguments* product, const Operand
 #endif
 
 // PoCL compiles a kernel's own body three times over, and this once.
-OUTLINE void multiply_share(const SharedMatvec* job, const Operands* data, Lines* lines, uint group,
+OUTLINE void multiply_share(const MatvecTasks* job, const Buffers* data, Lines* lines, uint group,
                             uint groups) {
   MatvecArguments first = job->product;
   first.a.format = FORMAT;
   lines->is_long = has_long_sums(&first.a);
   const uint parts = job->parts;
-  const uint slices = job->stage == kStagePartial ? job->slices : 1;
-  const uint slice = group % slices;
-  const Range terms = share(col_count(&first.a), slice, slices, SWEEP_COLUMNS, job->slice_slope);
+  const uint splits = job->stage == kStagePartial ? job->splits : 1;
+  const uint split = group % splits;
+  const Range terms = share(col_count(&first.a), split, splits, SWEEP_COLUMNS, job->split_slope);
   const Range owned =
-      share(row_count(&first.a), group / slices % parts, parts, SHARE_GRAIN, job->output_slope);
+      share(row_count(&first.a), group / splits % parts, parts, SHARE_GRAIN, job->output_slope);
 #if IS_BATCH
   Range items = share(first.batch.item_count, group / parts, groups / parts, 1, kFlat);
   NO_UNROLL for (; items.begin < items.end; ++items.begin) {
     if (!IS_MIRRORED && job->has_small_items) items.begin = multiply_small_items(&job->product, data, items);
     if (is_empty(items)) break;
     const MatvecArguments a = item_of(first, data->table, items.begin);
-    multiply_in_lines(job, &a, data, lines, owned, terms, slice);
+    multiply_in_lines(job, &a, data, lines, owned, terms, split);
   }
 #else
-  multiply_in_lines(job, &first, data, lines, owned, terms, slice);
+  multiply_in_lines(job, &first, data, lines, owned, terms, split);
 #endif
 }
 
 // Each buffer argument costs host time, so only a batch has a fourth.
-kernel void matvec(SharedMatvec job, global const stored* a, global const stored* x, global stored* y
+kernel void matvec(MatvecTasks job, global const stored* a, global const stored* x, global stored* y
 #if IS_BATCH
                    ,
                    global const BatchItem* table
 #endif
 ) {
   LOCAL_LINE(inputs, LINE);
-  LOCAL_LINE(sums, LINE);
-  LOCAL_LINE(totals, CARRIES ? LINE : 1);
+  LOCAL_LINE(sums, LINE + LANES);
+  LOCAL_LINE(totals, COMPENSATES ? LINE : 1);
   ALONE_IN_GROUP;
-  Operands data = {.a = a, .x = x, .y = y};
+  Buffers data = {.a = a, .x = x, .y = y};
 #if IS_BATCH
   data.table = table;
 #endif

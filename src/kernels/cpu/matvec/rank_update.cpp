@@ -1,5 +1,5 @@
 #include "kernels/cpu/set.hpp"
-#include "kernels/cpu/streaming.hpp"
+#include "kernels/cpu/sharing.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -10,11 +10,6 @@ struct RankUpdateKernel {
   static constexpr KernelSource kSource{"rank_update", text::cpu_rank_update, kFields};
 };
 
-// Groups take whole columns, and each copies x for itself. That is worth it for this many,
-constexpr Index kLeastColumnsPerGroup = 16;
-// and if the matrix has no more than this many rows for each column. Otherwise they take rows.
-constexpr Index kTallness = 256;
-
 }  // namespace
 
 Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
@@ -22,10 +17,11 @@ Status RunRankUpdate(Call& call, const RankUpdateJob& job) {
   const Precision precision = call.precision();
   RankUpdateArguments arguments = ArgumentsOf(job, precision);
   arguments.col_slope = ColumnSlope(job.a);
-  const Crew crew = CrewFor(device, StreamingCost(job.a));
-  const bool shares_rows =
-      job.a.cols() < kLeastColumnsPerCore * crew.cores || job.a.rows() > kTallness * job.a.cols();
-  const Index groups = shares_rows ? crew.groups : crew.GroupsUpTo(job.a.cols() / kLeastColumnsPerGroup);
+  const Parallelism parallelism = ChooseParallelism(device, {.streamed_bytes = StreamingCost(job.a)});
+  const bool shares_rows = job.a.cols() < kLeastColumnsPerCore * parallelism.cores ||
+                           job.a.rows() > kMostUpdatedRowsPerColumn * job.a.cols();
+  const Index groups =
+      shares_rows ? parallelism.groups : parallelism.GroupsUpTo(job.a.cols() / kLeastUpdatedColumns);
   if (shares_rows) arguments.row_parts = groups;
   const RankUpdateKernel kernel{
       .width = device.VectorWidth(precision), .terms = job.terms(), .line = LineElements(device, precision)};

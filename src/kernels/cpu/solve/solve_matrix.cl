@@ -13,16 +13,18 @@ typedef struct {
   bool is_forward;
 } Solver;
 
-// Pieces start at multiples of `step` from the beginning, in either order.
-#define FOR_EACH_IN_ORDER(piece, whole, step, is_forward)                                                   \
-  NO_UNROLL for (Index piece##_begin =                                                                      \
-                     (whole).begin + ((is_forward) ? 0 : (size_of(whole) - 1) / (step) * (step));           \
-                 contains(whole, piece##_begin);                                                            \
-                 piece##_begin +=                                                                           \
-                 (is_forward) ? (step) : -(step)) for (Range piece =                                        \
-                                                           range(piece##_begin,                             \
-                                                                 MIN(piece##_begin + (step), (whole).end)); \
-                                                       !is_empty(piece); piece.end = piece.begin)
+INLINE Range piece_from(Range whole, Index begin, Index step) {
+  return intersect(whole, range(begin, begin + step));
+}
+
+INLINE Range first_in_order(Range whole, Index step, bool is_forward) {
+  return piece_from(whole, whole.begin + (is_forward ? 0 : (size_of(whole) - 1) / step * step), step);
+}
+
+// As FOR_EACH_PIECE, in either order.
+#define FOR_EACH_IN_ORDER(piece, whole, step, is_forward)                                 \
+  NO_UNROLL for (Range piece = first_in_order(whole, step, is_forward); !is_empty(piece); \
+                 piece = piece_from(whole, piece.begin + ((is_forward) ? (step) : -(step)), step))
 
 #define FOR_EACH_PANEL(panel, s) \
   NO_UNROLL for (int panel = 0; panel * TILE_ROWS < size_of((s)->rows); ++panel)
@@ -163,20 +165,20 @@ INLINE void solve_rows(Solver* s, global stored* x_data, const Matrix* x, value 
   }
 }
 
-INLINE BatchItem first_place(const SolveArguments* a) {
+INLINE BatchItem first_place(const SolveMatrixArguments* a) {
   const BatchItem first = {.a_offset = a->a.offset, .c_offset = a->x.offset, .alpha = a->alpha};
   return first;
 }
 
-INLINE bool is_tiny(const SolveArguments* a) {
+INLINE bool is_tiny(const SolveMatrixArguments* a) {
   return CAN_READ_IN_PLACE(a->a.format) && a->row_parts == 1 &&
          a->a.rows <= MIN(DEPTH, MOST_SUBSTITUTED_COLS) && row_count(&a->x) <= TILE_ROWS;
 }
 
 // Finding blocks and tiles would cost such items several times their arithmetic.
-OUTLINE void solve_tiny_items(const SolveArguments* arguments, const Solver* solver, global stored* x_data,
-                              global const BatchItem* table, Range items) {
-  const SolveArguments a = *arguments;
+OUTLINE void solve_tiny_items(const SolveMatrixArguments* arguments, const Solver* solver,
+                              global stored* x_data, global const BatchItem* table, Range items) {
+  const SolveMatrixArguments a = *arguments;
   Solver s = *solver;
   s.rows = range(0, row_count(&a.x));
   s.cols = range(0, a.a.rows);
@@ -198,9 +200,9 @@ OUTLINE void solve_tiny_items(const SolveArguments* arguments, const Solver* sol
   }
 }
 
-OUTLINE void run_tasks(const SolveArguments* arguments, const Solver* solver, global stored* x_data,
+OUTLINE void run_tasks(const SolveMatrixArguments* arguments, const Solver* solver, global stored* x_data,
                        global const BatchItem* table, Range tasks) {
-  const SolveArguments a = *arguments;
+  const SolveMatrixArguments a = *arguments;
   Solver s = *solver;
   Matrix x = a.x;
   NO_UNROLL for (Index task = tasks.begin; task < tasks.end; ++task) {
@@ -222,7 +224,7 @@ OUTLINE void run_tasks(const SolveArguments* arguments, const Solver* solver, gl
   }
 }
 
-kernel void solve_matrix(SolveArguments a, global const stored* a_data, global stored* x,
+kernel void solve_matrix(SolveMatrixArguments a, global const stored* a_data, global stored* x,
                          global const BatchItem* table) {
   local vec block[A_BLOCK_VECTORS];
   local vec solved[A_BLOCK_VECTORS];

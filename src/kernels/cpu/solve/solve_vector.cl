@@ -1,8 +1,8 @@
 // Solves A x = alpha b in place by substitution, each column in one group. `sums` holds a block of what is
 // left of b and turns into x; `inputs` holds solved elements, negated, for the sweep to add in.
 #include "kernels/common/division.clh"
+#include "kernels/cpu/arguments.h"
 #include "kernels/cpu/matvec/sweep.clh"
-#include "kernels/cpu/matvec/vector_arguments.h"
 #include "kernels/cpu/support/line.clh"
 
 // The n-th piece of `whole` in the order of solving.
@@ -50,10 +50,10 @@ INLINE void sweep_unknowns(const Lines* l, global const stored* data, const Matr
   sweep_columns(l, data, m, rows, panel, SWEEP_COLUMNS);
 }
 
-OUTLINE void solve_column(const SubstitutionArguments* arguments, global const stored* a_data,
+OUTLINE void solve_column(const SolveVectorArguments* arguments, global const stored* a_data,
                           global stored* x, Vector column, local value* inputs, local value* sums,
                           local value* totals) {
-  const SubstitutionArguments a = *arguments;
+  const SolveVectorArguments a = *arguments;
   Lines lines = {.inputs = inputs, .sums = sums, .totals = totals, .is_long = has_long_sums(&a.a)};
   const value alpha = value_conjugate_if(column.conjugated, decode(a.alpha));
   const Range all = range(0, a.a.rows);
@@ -67,7 +67,7 @@ OUTLINE void solve_column(const SubstitutionArguments* arguments, global const s
     lines.is_backward = false;
     if (lines.is_long) {
       clear_line(totals, size_of(block));
-      carry_sums(&lines, block);
+      compensate_sums(&lines, block);
     }
     const Range earlier =
         intersect(reach_of_rows(&a.a, block), is_forward ? range(0, block.begin) : range(block.end, all.end));
@@ -88,20 +88,20 @@ OUTLINE void solve_column(const SubstitutionArguments* arguments, global const s
       const Range unknown = is_forward ? after : before;
       // Either way the sweep runs down the step's own stored columns.
       if (FORM == kMatvecTransposed && !is_empty(known)) sweep_unknowns(&lines, a_data, &a.a, known, step);
-      if (lines.is_long) settle_sums(&lines, step);
+      if (lines.is_long) add_totals_of(&lines, step);
       substitute(&lines, inputs, a_data, &a.a, step, is_forward);
       if (FORM != kMatvecPlain || is_empty(unknown)) continue;
       sweep_unknowns(&lines, a_data, &a.a, unknown, step);
-      if (lines.is_long && (s + 1) * SWEEP_COLUMNS % RUN_COLUMNS == 0) carry_sums(&lines, unknown);
+      if (lines.is_long && (s + 1) * SWEEP_COLUMNS % RUN_COLUMNS == 0) compensate_sums(&lines, unknown);
     }
     update_from_line(x, column, block, ONE, sums, ZERO);
   }
 }
 
-kernel void solve_vector(SubstitutionArguments a, global const stored* a_data, global stored* x) {
+kernel void solve_vector(SolveVectorArguments a, global const stored* a_data, global stored* x) {
   LOCAL_LINE(inputs, LINE);
   LOCAL_LINE(sums, LINE);
-  LOCAL_LINE(totals, CARRIES ? LINE : 1);
+  LOCAL_LINE(totals, COMPENSATES ? LINE : 1);
   ALONE_IN_GROUP;
   for (Index col = get_group_id(0); col < col_count(&a.x); col += get_num_groups(0)) {
     // conj(A) x = b is solved as A conj(x) = conj(b).

@@ -4,7 +4,7 @@
 
 // Strided elements are taken this many at a time, with one prefetch that is this many ahead.
 #define STRIDED_STEP 4
-#define STRIDED_LEAD 256
+#define STRIDED_PREFETCH_DISTANCE 256
 
 // Groups share a vector out in multiples of this many elements: whole turns of the unrolled loop.
 #define MAP_GRAIN 64
@@ -44,7 +44,7 @@ INLINE void map_range(const MapArguments* a, Factors f, global stored* x, global
                  .y = y + position(a->y, i) * STORED_PER_ELEMENT(f.y_format),
                  .z = z + position(a->z, i) * PARTS};
   NO_UNROLL for (; i + STRIDED_STEP <= part.end; i += STRIDED_STEP) {
-    const Elements ahead = moved_on(at, a, f, STRIDED_LEAD);
+    const Elements ahead = moved_on(at, a, f, STRIDED_PREFETCH_DISTANCE);
     PREFETCH(ahead.x);
     if (BUFFERS > 1) PREFETCH(ahead.y);
     UNROLL for (int u = 0; u < STRIDED_STEP; ++u) at = map_element(at, a, f);

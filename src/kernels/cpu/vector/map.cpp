@@ -1,5 +1,5 @@
 #include "kernels/cpu/set.hpp"
-#include "kernels/cpu/streaming.hpp"
+#include "kernels/cpu/sharing.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -18,10 +18,11 @@ Status RunMap(Call& call, const MapJob& job) {
   const MapKernel kernel{
       .width = device.VectorWidth(precision), .operation = job.operation, .buffers = BufferCount(job)};
   const double item_cost = kItemCost + StreamingCost(*job.x) + (job.y != nullptr ? StreamingCost(*job.y) : 0);
-  const Crew crew = CrewFor(device, item_cost * static_cast<double>(job.batch.count));
-  const Index item_groups = std::min(job.batch.count, crew.groups);
-  const Index parts =
-      std::min(CeilDiv(crew.groups, item_groups), kMostGroupsPerCore * crew.cores / item_groups);
+  const Parallelism parallelism =
+      ChooseParallelism(device, {.streamed_bytes = item_cost * static_cast<double>(job.batch.count)});
+  const Index item_groups = std::min(job.batch.count, parallelism.groups);
+  const Index parts = std::min(CeilDiv(parallelism.groups, item_groups),
+                               kMostGroupsPerCore * parallelism.cores / item_groups);
   return LaunchMap(call, job, Specialise(precision, kernel), {.groups = item_groups * parts}, parts);
 }
 

@@ -11,7 +11,7 @@
 
 typedef struct {
   vec straight, across;
-} Sums;
+} Accumulators;
 
 typedef struct {
   const ReduceArguments* a;
@@ -37,7 +37,7 @@ INLINE vec load_part(global const stored* data, Vector v, Index i, int count, bo
   return vec_gather(format, data, position(v, i), v.inc, count);
 }
 
-INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contiguous) {
+INLINE Accumulators take(const Inputs* in, Accumulators sums, Index i, int count, bool is_contiguous) {
   const ReduceArguments* a = in->a;
   vec x = load_part(in->x, a->x, i, count, is_contiguous);
   if (OPERATION == kReduceSearch) {
@@ -63,8 +63,8 @@ INLINE Sums take(const Inputs* in, Sums sums, Index i, int count, bool is_contig
 OUTLINE real2 scan(const Inputs* inputs, Range block) {
   const ReduceArguments a = *inputs->a;
   const Inputs in = {.a = &a, .x = inputs->x, .y = inputs->y, .scale = inputs->scale};
-  const Sums start = {(vec)(OPERATION == kReduceSearch ? -INFINITY : 0), (vec)(0)};
-  Sums sums[CHAINS];
+  const Accumulators start = {(vec)(OPERATION == kReduceSearch ? -INFINITY : 0), (vec)(0)};
+  Accumulators sums[CHAINS];
   UNROLL for (int c = 0; c < CHAINS; ++c) sums[c] = start;
   Index i = block.begin;
   if (a.x.inc == 1 && a.y.inc == 1) {
@@ -75,7 +75,7 @@ OUTLINE real2 scan(const Inputs* inputs, Range block) {
   NO_UNROLL for (; i + LANES <= block.end; i += LANES) sums[0] = take(&in, sums[0], i, LANES, false);
   if (i < block.end) sums[1] = take(&in, sums[1], i, block.end - i, false);
 
-  Sums total = sums[0];
+  Accumulators total = sums[0];
   UNROLL for (int c = 1; c < CHAINS; ++c) {
     total.straight = OPERATION == kReduceSearch ? GREATER(total.straight, sums[c].straight)
                                                 : total.straight + sums[c].straight;

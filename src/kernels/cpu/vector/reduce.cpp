@@ -1,5 +1,5 @@
 #include "kernels/cpu/set.hpp"
-#include "kernels/cpu/streaming.hpp"
+#include "kernels/cpu/sharing.hpp"
 #include "text/kernels.hpp"
 
 namespace clblast::kernels::cpu {
@@ -18,9 +18,9 @@ Status RunReduce(Call& call, const ReduceJob& job) {
                             .operation = job.reduction.operation};
   const double cost =
       StreamingCost(job.x) + (job.reduction.operation == kReduceDot ? StreamingCost(job.y) : 0);
-  const Crew crew = CrewFor(call.device(), cost, Launches::kTwo);
+  const Parallelism parallelism = ChooseParallelism(call.device(), {.streamed_bytes = cost}, Launches::kTwo);
   return LaunchReduce(
-      call, job, {.variant = Specialise(precision, kernel), .tasks = crew.GroupsUpTo(kMostPartialResults)});
+      call, job, {.variant = Specialise(precision, kernel), .tasks = parallelism.GroupsUpTo(kMostSplits)});
 }
 
 }  // namespace clblast::kernels::cpu

@@ -32,9 +32,14 @@ INLINE Task find_task(const MatvecTasks* t) {
   return task;
 }
 
-INLINE BatchItem item_of(MatvecArguments a, global const BatchItem* table, Index number) {
-  if (!BATCHED) a.batch.has_table = false;
-  return matvec_item(&a, table, BATCHED ? number : 0);
+INLINE BatchItem item_of(const MatvecArguments* a, global const BatchItem* table, Index number) {
+  const BatchItem first = {.a_offset = a->a.offset,
+                           .b_offset = a->x.offset,
+                           .c_offset = a->y.offset,
+                           .alpha = a->alpha,
+                           .beta = a->beta};
+  if (!BATCHED) return first;
+  return find_item(&a->batch, table, first, number);
 }
 
 // Splits start on whole patches.
@@ -49,7 +54,7 @@ INLINE bool has_special_diagonal(const MatvecArguments* a) { return IS_MIRRORED 
 
 INLINE Product product_of(const MatvecTasks* t, global const BatchItem* table, Task task) {
   const MatvecArguments* a = &t->product;
-  const BatchItem item = item_of(*a, table, task.item);
+  const BatchItem item = item_of(a, table, task.item);
   Product product = {.a = a->a,
                      .x = a->x,
                      .vector_stride = VECTORS > 1 ? a->batch.b_stride : 0,
@@ -114,7 +119,7 @@ kernel void matvec(MatvecTasks t, global const stored* a_data, global const stor
     // In place, whatever others read of x they read before this.
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-    const BatchItem item = item_of(*a, table, task.item + turn);
+    const BatchItem item = item_of(a, table, task.item + turn);
     const Index outputs = VECTORS == 1 || turn < task.items ? size_of(task.tile) : 0;
     NO_UNROLL for (int output = team.member; output < outputs; output += team.size) {
       const Index i = task.tile.begin + output;

@@ -198,8 +198,8 @@ class Planner {
     return std::min(job_.a.cols(), sides * (job_.a.below + job_.a.above) + outputs);
   }
 
-  // A power of two between one patch's outputs and those of one for each work-item. A
-  // mirrored matrix is read in both directions.
+  // A power of two, between one patch's outputs and those of one for each work-item. A mirrored matrix is
+  // read in both directions.
   [[nodiscard]] Index Runnable(Index outputs) const {
     const Index row_outputs = IsTransposed() ? kernel_.cols : lanes_;
     const Index col_outputs = kernel_.form == kMatvecPlain ? lanes_ : kernel_.cols;

@@ -31,7 +31,7 @@ INLINE Square find_square(const MatvecTasks* t) {
 INLINE void add_both_ways(bool is_whole, Team team, const Product* down, const Product* across,
                           global const stored* a_data, global const stored* x, Corner corner, Outline outline,
                           Sum* row_sums, Sum* col_sums) {
-  Factors of_cols, of_rows;
+  PatchFactors of_cols, of_rows;
   load_factors(/*is_transposed=*/false, is_whole, team, down, x, 0, corner.col, &of_cols);
   load_factors(/*is_transposed=*/true, is_whole, team, across, x, 0, corner.row, &of_rows);
   const Patch patch = load_team_patch(is_whole, team, &down->a, a_data, corner, outline);

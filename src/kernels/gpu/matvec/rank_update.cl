@@ -5,18 +5,16 @@
 // One term's factors for a patch. Past the matrix's edge they repeat the last.
 typedef struct {
   value rows[LANES], cols[COLS];
-} Factors;
+} Term;
 
-INLINE Factors load_factors(const Matrix* m, Corner corner, global const stored* down_data, Vector down,
-                            global const stored* across_data, Vector across) {
-  Factors factors;
+INLINE Term load_term(const Matrix* m, Corner corner, global const stored* down_data, Vector down,
+                      global const stored* across_data, Vector across) {
+  Term term;
   FOR_EACH_LANE(lane) {
-    factors.rows[lane] =
-        vector_element(down_data, down, MIN(corner.row + lane * corner.row_step, m->rows - 1));
+    term.rows[lane] = vector_element(down_data, down, MIN(corner.row + lane * corner.row_step, m->rows - 1));
   }
-  FOR_EACH_COL(col)
-    factors.cols[col] = vector_element(across_data, across, MIN(corner.col + col, m->cols - 1));
-  return factors;
+  FOR_EACH_COL(col) term.cols[col] = vector_element(across_data, across, MIN(corner.col + col, m->cols - 1));
+  return term;
 }
 
 kernel void rank_update(RankUpdateArguments a, global const stored* x, global const stored* y,
@@ -28,9 +26,9 @@ kernel void rank_update(RankUpdateArguments a, global const stored* x, global co
   const value alpha = decode(a.alpha);
   const Corner corner = corner_in_task(&a.tasks, is_aligned);
   if (has_none(outline_of(&a.a, corner))) return;
-  const Factors first = load_factors(&a.a, corner, x, a.x, y, a.y);
-  Factors second = first;
-  if (TERMS == 2) second = load_factors(&a.a, corner, y, a.y, x, a.x);
+  const Term first = load_term(&a.a, corner, x, a.x, y, a.y);
+  Term second = first;
+  if (TERMS == 2) second = load_term(&a.a, corner, y, a.y, x, a.x);
   Patch patch = load_patch(a_data, &a.a, corner, is_aligned);
   const int diagonal = narrowed(corner.col - corner.row);
   FOR_EACH_LANE(lane) {

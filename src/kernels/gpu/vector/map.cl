@@ -8,16 +8,16 @@
 
 // Maps RUN places that are `step` apart, as far as they come before `end`. Reads past it repeat the first, so
 // that none needs a branch.
-#define MAP_RUN(T, first, step, end, is_aligned)                                                   \
-  if ((first) < (end)) {                                                                           \
-    const int room = narrowed((end) - (first));                                                    \
-    T##_operands old[RUN];                                                                         \
-    UNROLL for (int r = 0; r < RUN; ++r) {                                                         \
-      old[r] = T##_read(f, PLACES_OF((first) + (r * (step) < room ? r * (step) : 0)), is_aligned); \
-    }                                                                                              \
-    UNROLL for (int r = 0; r < RUN; ++r) {                                                         \
-      if (r * (step) < room) T##_write(f, old[r], PLACES_OF((first) + r * (step)), is_aligned);    \
-    }                                                                                              \
+#define MAP_RUN(T, first, step, end, is_aligned)                                                    \
+  if ((first) < (end)) {                                                                            \
+    const int count = narrowed((end) - (first));                                                    \
+    T##_operands old[RUN];                                                                          \
+    UNROLL for (int r = 0; r < RUN; ++r) {                                                          \
+      old[r] = T##_read(f, PLACES_OF((first) + (r * (step) < count ? r * (step) : 0)), is_aligned); \
+    }                                                                                               \
+    UNROLL for (int r = 0; r < RUN; ++r) {                                                          \
+      if (r * (step) < count) T##_write(f, old[r], PLACES_OF((first) + r * (step)), is_aligned);    \
+    }                                                                                               \
   }
 
 INLINE bool is_in_step(Vector a, Vector b) { return b.inc == 1 && starts_lanes(a.offset - b.offset); }

@@ -1,8 +1,6 @@
-#include "kernels/cpu/gemm/gemm_parts.hpp"
+#include "kernels/cpu/gemm/partition.hpp"
 
 #include <numeric>
-
-#include "kernels/cpu/geometry.hpp"
 
 namespace clblast::kernels::cpu {
 namespace {
@@ -19,9 +17,9 @@ double CostOf(const GemmJob& job, Index lanes) {
 }
 
 // With a small C, cutting that up instead of the depth would have every core read all of A or all of B.
-Index SlicesOf(const GemmJob& job, Precision precision, Index cores) {
-  const bool is_deep = std::max(job.c.rows(), job.c.cols()) <= kMostSlicedSidePerCore * cores &&
-                       job.a.cols() >= kLeastSlicedDepthPerCore * cores;
+Index SplitsOf(const GemmJob& job, Precision precision, Index cores) {
+  const bool is_deep = std::max(job.c.rows(), job.c.cols()) <= kMostSplitSidePerCore * cores &&
+                       job.a.cols() >= kLeastSplitDepthPerCore * cores;
   if (!is_deep || !IsOneDenseProduct(job) || job.overwritten != Overwritten::kNeither || job.alpha == 0.0)
     return 1;
   const Index partial_bytes = job.c.rows() * job.c.cols() * ComputedBytes(precision);
@@ -63,22 +61,23 @@ Index HeadStart(double bytes, Index parts) {
 
 }  // namespace
 
-Index GroupsForMultiplying(const Device& device, Precision precision, double multiplications) {
-  const double bytes = MultipliedBytes(precision, multiplications);
-  const Index most = device.compute_units == 1 ? 1 : kMostProductGroupsPerCore * device.compute_units;
-  return static_cast<Index>(std::clamp(bytes / kMultipliedBytesPerGroup, 1.0, static_cast<double>(most)));
+Parallelism ForProducts(const Device& device, Precision precision, double multiplications) {
+  const Parallelism most =
+      ChooseParallelism(device, {.multiplied_bytes = MultipliedBytes(precision, multiplications)});
+  return {.cores = most.cores, .groups = std::min(most.groups, kMostProductGroupsPerCore * most.cores)};
 }
 
-GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& job) {
+Partition PartitionProduct(const Device& device, Precision precision, const GemmJob& job) {
   const Index lanes = device.Lanes(precision);
   const double cost = CostOf(job, lanes);
-  GemmParts parts{.groups = GroupsForMultiplying(device, precision, cost)};
+  const Parallelism parallelism = ForProducts(device, precision, cost);
+  Partition parts{.groups = parallelism.groups};
   if (parts.groups == 1 || job.batch.count >= kLeastProductsPerCore * device.compute_units) return parts;
 
   // Each part packs for itself, so spare ones would cost as much as they gain.
-  parts.groups = std::min(parts.groups, device.compute_units);
-  parts.slices = SlicesOf(job, precision, parts.groups);
-  const Index items = parts.slices * job.batch.count;
+  parts.groups = parallelism.cores;
+  parts.splits = SplitsOf(job, precision, parts.groups);
+  const Index items = parts.splits * job.batch.count;
   const Index most = parts.groups / std::gcd(parts.groups, items);
 
   Cuts& cuts = parts.cuts;

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "kernels/cpu/arguments.h"
-#include "kernels/cpu/thresholds.hpp"
+#include "kernels/cpu/sharing.hpp"
 #include "kernels/families/gemm.hpp"
 
 namespace clblast::kernels::cpu {
 
-struct GemmParts {
+struct Partition {
   Index groups = 1;
-  Index slices = 1;  // Of the depth.
+  Index splits = 1;  // Of the depth.
   Cuts cuts = {.row_parts = 1, .col_parts = 1, .row_slope = kFlat, .col_slope = kFlat, .head_start = 0};
 };
 
-GemmParts CutProduct(const Device& device, Precision precision, const GemmJob& job);
+Partition PartitionProduct(const Device& device, Precision precision, const GemmJob& job);
 
-// For work of so many multiplications, which can be cut anywhere at little cost.
-Index GroupsForMultiplying(const Device& device, Precision precision, double multiplications);
+// Its groups are for work that can be cut anywhere at little cost.
+Parallelism ForProducts(const Device& device, Precision precision, double multiplications);
 
 // The multiplications that take as long as a product of these sizes: tiles are whole, and each has a fixed
 // cost.
