@@ -53,9 +53,9 @@ Return Intercept(const char* name, Return (*driver)(Arguments...), Arguments... 
   if (kKind != Kind::kRelease && ++spy.fallible_calls == spy.failing_call) {
     spy.failed_function = name;
     if constexpr (kKind == Kind::kCreate) {
-      *std::get<sizeof...(arguments) - 1>(all) = Spy::kInjectedError;
+      *std::get<sizeof...(arguments) - 1>(all) = spy.injected_error;
     } else {
-      result = Spy::kInjectedError;
+      result = spy.injected_error;
     }
   } else {
     result = driver(arguments...);

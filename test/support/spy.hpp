@@ -67,6 +67,7 @@ class Spy {
   // Counted from 1 in each watched call; 0 fails nothing. Releases are not counted, as they are never failed.
   size_t failing_call = 0;
   size_t failing_allocation = 0;
+  cl_int injected_error = kInjectedError;
 
   // Of the latest watched call.
   std::map<std::string, size_t> calls;
