@@ -1,8 +1,9 @@
 /* CBLAS on an OpenCL device (C99). Link libclblast_netlib.
 
    These functions take host memory, mean what Netlib's do, and return when the result is there. Large calls
-   of level 3 run on the device that CLBLAST_PLATFORM and CLBLAST_DEVICE choose, and the rest in the host's
-   own BLAS. With CLBLAST_OFFLOAD=always, or if the host has no BLAS, all run on the device.
+   of level 3 run on the first GPU, or the device that CLBLAST_PLATFORM and CLBLAST_DEVICE choose, and the
+   rest in the host's own BLAS. With CLBLAST_OFFLOAD=always, or if the host has no BLAS, all run on the
+   device.
 
    Each parameter list is written once, as a macro: T is what arrays point to, and S the type of a scalar. */
 #ifndef CLBLAST_CLBLAST_NETLIB_C_H_

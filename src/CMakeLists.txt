@@ -1,8 +1,14 @@
 set(wrappers ${PROJECT_SOURCE_DIR}/wrappers)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${wrappers}/*.cpp)
-file(GLOB_RECURSE cblas_sources CONFIGURE_DEPENDS
-  api/cblas/*.cpp ${wrappers}/host_blas/*.cpp ${wrappers}/platform/process.cpp)
+# The CBLAS has a front, which is exported and routes calls, and staging, which runs them on the device.
+file(GLOB front_sources CONFIGURE_DEPENDS api/cblas/entry/*.cpp api/cblas/routing/*.cpp ${wrappers}/host_blas/*.cpp
+  ${wrappers}/platform/process.cpp ${wrappers}/platform/callers.cpp)
+file(GLOB staging_sources CONFIGURE_DEPENDS api/cblas/staging/*.cpp
+  ${wrappers}/platform/signals.cpp ${wrappers}/platform/resources.cpp)
+set(cblas_sources ${front_sources} ${staging_sources})
+list(FILTER front_sources EXCLUDE REGEX /device_module.cpp$)
+list(FILTER staging_sources EXCLUDE REGEX /module_entry.cpp$)
 file(GLOB tuner_sources CONFIGURE_DEPENDS tuning/tuner/*.cpp)
 list(REMOVE_ITEM sources ${cblas_sources} ${tuner_sources})
 # Only these define exported functions.
@@ -81,7 +87,9 @@ endfunction()
 
 add_objects(clblast_objects SOURCES ${inner_sources} OPTIONS ${no_exceptions})
 add_exported_objects(api CLBLAST_EXPORTING ${api_sources})
-add_exported_objects(cblas CLBLAST_EXPORTING_NETLIB ${cblas_sources})
+add_exported_objects(cblas CLBLAST_EXPORTING_NETLIB ${front_sources})
+add_objects(clblast_staging_objects SOURCES ${staging_sources} OPTIONS ${no_exceptions})
+set(staging $<TARGET_OBJECTS:clblast_staging_objects>)
 set(inner $<TARGET_OBJECTS:clblast_objects> $<TARGET_OBJECTS:clblast_text>)
 set(exports CLBlast* clblast_expected_* _ZN7clblast*)
 set(cblas_exports cblas_* "[a-z]*_")
@@ -99,20 +107,21 @@ endif()
 set(shared_library ${shared_library} PARENT_SCOPE)
 set(shared_cblas ${shared_cblas} PARENT_SCOPE)
 
-add_public_library(${archive} STATIC clblast ${inner} ${api_static} "$<$<BOOL:${NETLIB}>:${cblas_static}>")
-add_public_library(${shared_library} SHARED clblast ${inner} ${api_shared} "$<$<BOOL:${NETLIB}>:${cblas_shared}>")
+add_public_library(${archive} STATIC clblast ${inner} ${api_static} "$<$<BOOL:${NETLIB}>:${cblas_static};${staging}>")
+add_public_library(${shared_library} SHARED clblast ${inner} ${api_shared}
+  "$<$<BOOL:${NETLIB}>:${cblas_shared};${staging}>")
 export_only(${shared_library} ${exports} ${cblas_exports})
 
-# The few internal functions that it shares with the library come from an archive. That lacks the interface, or a
-# linker that prefers archives would copy the whole library.
+# The shared CBLAS has its own copy of the native operations, so that it never runs on another CLBlast.
 add_library(clblast_inner STATIC EXCLUDE_FROM_ALL ${inner})
 add_public_library(${shared_cblas} SHARED clblast_netlib ${cblas_shared})
-target_link_libraries(${shared_cblas} PUBLIC ${shared_library} PRIVATE $<BUILD_INTERFACE:clblast_inner>)
+target_link_libraries(${shared_cblas} INTERFACE ${shared_library} PRIVATE $<BUILD_INTERFACE:clblast_inner>)
 export_only(${shared_cblas} ${cblas_exports})
-if(APPLE)
-  set_target_properties(${shared_cblas} PROPERTIES INSTALL_RPATH @loader_path)
+if(WIN32 OR CYGWIN OR APPLE OR ANDROID)
+  target_sources(${shared_cblas} PRIVATE ${staging} ${wrappers}/platform/stay_loaded.cpp)
+  target_include_directories(${shared_cblas} PRIVATE ${wrappers})
 else()
-  set_target_properties(${shared_cblas} PROPERTIES INSTALL_RPATH $ORIGIN)
+  include(cblas_module.cmake)
 endif()
 
 if(BUILD_SHARED_LIBS)
@@ -125,7 +134,7 @@ else()
     EXCLUDE_FROM_ALL ON ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/import_libraries)
   add_library(clblast_static INTERFACE)
   target_link_libraries(clblast_static INTERFACE clblast)
-  add_public_library(clblast_netlib STATIC clblast_netlib ${cblas_static})
+  add_public_library(clblast_netlib STATIC clblast_netlib ${cblas_static} ${staging})
   target_link_libraries(clblast_netlib PUBLIC clblast)
 endif()
 

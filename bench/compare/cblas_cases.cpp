@@ -161,8 +161,8 @@ std::vector<Case> CblasCases() {
       {Square(2000), "a @ b[0]"},
       {Square(8), "a @ b"},
       {Square(100), "a @ b"},
+      // From here on they go to a GPU, or to a device that the environment names.
       {Square(1000), "a @ b"},
-      // These are the least that go to the device.
       {Square(1500), "a @ b"},
       {Square(1500, ", dtype='f'"), "a @ b"},
       {Square(1500, ", dtype='F'"), "a @ b"},

@@ -59,8 +59,6 @@ std::vector<std::string> PeerFiles(const Lineup& lineup) {
 }
 
 std::vector<Build> LoadBuilds(const Lineup& lineup) {
-  // Ours is loaded first, so that it is what the CBLAS library's libclblast.so.1 stands for.
-  const harness::Library ours(fs::absolute(lineup.ours));
   std::vector<Build> builds;
   const auto add = [&](const char* name, const char* in_words, const std::string& path) {
     if (std::ranges::count(lineup.without, name) == 0 && IsThere(in_words, path))

@@ -2,6 +2,9 @@
 // place, and as on a device with its own memory.
 #include <sys/mman.h>
 
+#include <cfenv>
+#include <csetjmp>
+#include <csignal>
 #include <thread>
 
 #include "cblas/checking.hpp"
@@ -201,7 +204,85 @@ TEST(Cblas, ADeviceFailureIsLoud) {
   EXPECT_DEATH(scale_with("CLBLAST_DEVICE", "99"), "cblas_sscal cannot go on: the device index is 99");
   EXPECT_DEATH(scale_with("CLBLAST_PLATFORM", "one"), "CLBLAST_PLATFORM must be a whole number");
   EXPECT_DEATH(scale_with("CLBLAST_BUILD_OPTIONS", "-DFactors=a+b"),
-               "cblas_sscal cannot go on: Sscal: clBuildProgram failed");
+               "cblas_sscal cannot go on: clBuildProgram failed");
+}
+
+sigjmp_buf before_abort;
+
+// False if the library aborts, which it does holding nothing.
+template <typename Call>
+bool Returns(const Call& call) {
+  std::signal(SIGABRT, [](int /*number*/) { siglongjmp(before_abort, 1); });
+  if (sigsetjmp(before_abort, 1) != 0) return false;
+  call();
+  return true;
+}
+
+TEST(Cblas, NoStatusOfTheDriverLeavesAWrongResultInSilence) {
+  InChild({}, testing::HasSubstr("cblas_strsm cannot go on: clEnqueueNDRangeKernel failed with InvalidValue"),
+          [] {
+            constexpr int kOrder = 1000, kColumns = 4;
+            constexpr cl_int kLowestStatus = -72;
+            Floats a(kOrder * kOrder), b(kOrder * kColumns);
+            for (int i = 0; i < kOrder; ++i) a[i * (kOrder + 1)] = 2;
+            Spy spy;
+            bool has_returned = false;
+            const auto solve = [&] {
+              std::ranges::fill(b, 8);
+              return CountLaunches(spy, [&] {
+                has_returned = Returns([&] {
+                  cblas_strsm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, kOrder,
+                              kColumns, 1, a.data(), kOrder, b.data(), kOrder);
+                });
+              });
+            };
+            solve();
+            ASSERT_GT(solve(), 1);
+            const size_t calls = spy.fallible_calls;
+            for (spy.failing_call = 1; spy.failing_call <= calls; ++spy.failing_call) {
+              for (spy.injected_error = -1; spy.injected_error >= kLowestStatus; --spy.injected_error) {
+                solve();
+                ASSERT_TRUE(!has_returned || b == Floats(b.size(), 4))
+                    << spy.failed_function << ' ' << spy.injected_error;
+                cblas_sasum(1, a.data(), 1);  // This waits for the kernels that were on their way.
+                // One status stands for all, except where a kernel is launched.
+                if (spy.failed_function != "clEnqueueNDRangeKernel" && ByEffort(0, 0, 1) == 0) break;
+              }
+            }
+          });
+}
+
+TEST(Cblas, OutputsThatOverlapAreRotatedOnCopies) {
+  Floats v{1, 2, 3};
+  cblas_srot(2, v.data(), 1, &v[1], 1, 0, 1);
+  EXPECT_EQ(v, (Floats{2, -1, -2}));
+}
+
+TEST(Cblas, RaisesTheFlagsThatLevel3Shows) {
+  const auto flags_of = [](const auto& call) {
+    std::feclearexcept(FE_ALL_EXCEPT);
+    call();
+    return std::fetestexcept(FE_ALL_EXCEPT & ~FE_INEXACT);
+  };
+  const auto product = [&](float a, float b, float beta, float c) {
+    return flags_of([&] {
+      cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, 1, 1, 1, 1, &a, 1, &b, 1, beta, &c, 1);
+    });
+  };
+  const auto quotient = [&](float b, float a) {
+    return flags_of([&] {
+      cblas_strsm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, 1, 1, 1, &a, 1, &b, 1);
+    });
+  };
+  EXPECT_EQ(product(1e30F, 1e30F, 0, NAN), FE_OVERFLOW);
+  EXPECT_EQ(product(1, 1, 1e30F, 1e30F), FE_OVERFLOW);
+  EXPECT_EQ(product(3e38F, 1, 1, 3e38F), FE_OVERFLOW);
+  EXPECT_EQ(product(3e38F, 1, 0, 3e38F), 0);
+  EXPECT_EQ(product(INFINITY, 2, 0, 0), 0);
+  EXPECT_EQ(product(1, 1, 1, INFINITY), 0);
+  EXPECT_EQ(quotient(1e20F, 1e-20F), FE_OVERFLOW);
+  EXPECT_EQ(quotient(1, 0), FE_DIVBYZERO);
+  EXPECT_EQ(quotient(1, 2), 0);
 }
 
 TEST(Cblas, CopiesOnlyIfTheDeviceHasMemoryOfItsOwn) {

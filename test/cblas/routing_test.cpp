@@ -117,9 +117,24 @@ TEST(CblasRouting, OffloadSetsTheLeastSize) {
   InChild(WithoutHost(), kSilent, [] { EXPECT_TRUE(DeviceServesProduct(kSmall)); });
 }
 
-TEST(CblasRouting, ATunedHostKeepsLargerCalls) {
-  InChild(WithHost({{"CLBLAST_HOST_BLAS", "libopenblas.so.0"}}), kSilent,
-          [] { EXPECT_FALSE(DeviceServesProduct(10 * kLarge)); });
+TEST(CblasRouting, ATunedHostYieldsOnlyToAGpuOrANamedDevice) {
+  constexpr int kLeast = 1000;
+  const Settings tuned = WithHost({{"CLBLAST_HOST_BLAS", "libopenblas.so.0"},
+                                   {"CLBLAST_PLATFORM", ""},
+                                   {"CLBLAST_DEVICE", ""},
+                                   {"CLBLAST_KERNELS", "cpu"}});
+  const auto yields = [] {
+    EXPECT_FALSE(DeviceServesProduct(kLeast - 1));
+    EXPECT_TRUE(DeviceServesProduct(kLeast));
+  };
+  InChild(tuned, kSilent, [&] {
+    DeviceDisguise().vendor_id = 1;
+    yields();
+  });
+  InChild(tuned, kSilent, [&] {
+    setenv("CLBLAST_DEVICE", "0", 1);
+    yields();
+  });
 }
 
 TEST(CblasRouting, ASettingThatCannotBeUsedIsNamedOnce) {

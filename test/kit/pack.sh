@@ -12,7 +12,8 @@ setting() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 
 # The programs know these by their full paths, so they keep those paths below root/.
 folder=$(setting CMAKE_CACHEFILE_DIR)
-libraries=("$folder"/libclblast{,_netlib}.so.1.* "$folder"/throwing/libclblast.so.1.*
+libraries=("$folder"/libclblast{,_netlib}.so.1.* "$folder"/libclblast_netlib_device.so
+  "$folder"/throwing/libclblast.so.1.*
   "$(setting CLBLAST_STOCK_LIBRARY)" "$(setting REFERENCE_BLAS)")
 openblas=$(setting OPENBLAS)
 [ ! -e "$openblas" ] || libraries+=("$openblas")

@@ -2,7 +2,7 @@
 # The full tests build without it, and so see a missing #include.
 function(precompile_standard_headers)
   get_directory_property(targets DIRECTORY src BUILDSYSTEM_TARGETS)
-  list(FILTER targets INCLUDE REGEX "^clblast_(api_|cblas_)?(dll_)?objects$")
+  list(FILTER targets INCLUDE REGEX "^clblast_(api_|cblas_|staging_)?(dll_)?objects$")
   foreach(target IN LISTS targets)
     target_precompile_headers(${target} PRIVATE
       <algorithm> <atomic> <complex> <memory> <mutex> <span> <string> <unordered_map> <vector> <tl/expected.hpp>)

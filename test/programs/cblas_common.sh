@@ -1,5 +1,5 @@
 # Sourced by the scripts that preload the CBLAS under other people's programs.
-source "$(dirname "$0")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 cblas=$BUILD/libclblast_netlib.so.1
 # Debian keeps reference BLAS and LAPACK in folders of their own, and OpenBLAS's versions of both in a third.

@@ -24,7 +24,9 @@ for level in 1 2 3; do
   [ "$level" != 1 ] || input=/dev/null
   LD_DEBUG=bindings LD_DEBUG_OUTPUT=$work/bindings$level logged "$BLAS_FOLDER/x${letter}cblat$level" < "$input" > "level$level"
   expect_passes "level$level" "${passes[level - 1]}"
-  expect_bound "$work/bindings$level" 'cblas_[sdczi]' "$cblas"
+  # The CBLAS looks up the host's functions too.
+  grep -h -F "binding file $BLAS_FOLDER/x" "$work/bindings$level".* > "$work/testers.bindings"
+  expect_bound "$work/testers" 'cblas_[sdczi]' "$cblas"
   expect_device "cblas_$letter${samples[level - 1]}"
 done
 

@@ -20,5 +20,8 @@ expect_text "$work/imports" __cxa_throw
 
 [ "$(cblas_symbols | grep -c ^cblas_)" -eq 181 ] || fail "CBLAS is stock's 170 functions and 11 more"
 diff <(cblas_symbols | sort) <(exported "$BUILD/libclblast_netlib.so" | sort) || fail "the CBLAS exports differ from the header"
-nm -DC --undefined-only "$BUILD/libclblast_netlib.so" > "$work/imports"
-expect_text "$work/imports" 'clblast::Gemm<float>'
+needed() { readelf -d "$1" | sed -n -E 's/.*\((NEEDED|RUNPATH)\).*\[(.*)\]/\2/p'; }
+if needed "$BUILD/libclblast_netlib.so" | grep -v -E '^(lib(c|dl|pthread)\.so|ld-linux)'; then fail "the CBLAS needs more than the C library"; fi
+module=$BUILD/libclblast_netlib_device.so
+if needed "$module" | grep -E 'clblast|/'; then fail "the CBLAS's module needs a CLBlast, or has a RUNPATH"; fi
+[ "$(exported "$module")" = clblast_cblas_serve_on_device ] || fail "the CBLAS's module exports more than its entry"

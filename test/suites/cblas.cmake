@@ -13,3 +13,12 @@ script_suite(full.scipy_and_octave scipy_and_octave)
 add_library(cblas_in_destructor MODULE programs/cblas_in_destructor.cpp)
 target_link_libraries(cblas_in_destructor PRIVATE ${shared_cblas})
 script_suite(cblas_at_exit cblas_at_exit $<TARGET_FILE:cblas_in_destructor>)
+
+# Whatever ran without the preload runs with it.
+script_suite(preload.process preload/process)
+script_suite(preload.callers preload/callers)
+script_suite(full.preload.r preload/r)
+script_suite(full.preload.scipy preload/scipy)
+foreach(launcher openmpi mpich)
+  script_suite(full.preload.${launcher} preload/scalapack ${launcher})
+endforeach()

@@ -4,10 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
 #include <string_view>
 
-#include "platform/environment.hpp"
 #include "platform/library.hpp"
 
 #ifdef _WIN32
@@ -42,7 +40,12 @@ std::atomic<bool> is_exiting = false;
 
 int ForkDepth() { return fork_depth; }
 size_t CountInheritedFiles() { return inherited_files; }
-FileName OwnFile() { return FileHolding(&fork_depth); }
+
+FileName AsFileName(const char* text) {
+  FileName name{};
+  if (text != nullptr) std::string_view(text).copy(name.data(), name.size() - 1);
+  return name;
+}
 
 void WatchForExit() {
   std::atexit([] { is_exiting = true; });
@@ -81,8 +84,6 @@ bool IsExiting() {
   return is_exiting || (unloads_dlls != nullptr && unloads_dlls() != FALSE);
 }
 
-bool IsPreloaded() { return false; }
-
 size_t CountLoadedFiles() {
   std::array<HMODULE, kMostModules> modules{};
   return ListModules(modules);
@@ -108,18 +109,10 @@ void* FindInProgram(const char* symbol) { return FindIn(nullptr, symbol); }
 namespace {
 
 #ifdef __APPLE__
-constexpr const char* kPreloadVariable = "DYLD_INSERT_LIBRARIES";
 bool IsMainThread() { return pthread_main_np() != 0; }
 #else
-constexpr const char* kPreloadVariable = "LD_PRELOAD";
 bool IsMainThread() { return syscall(SYS_gettid) == getpid(); }
 #endif
-
-FileName AsFileName(const char* text) {
-  FileName name{};
-  if (text != nullptr) std::string_view(text).copy(name.data(), name.size() - 1);
-  return name;
-}
 
 // `exit` destroys its thread's own objects first, so one of those learns of it before any handler could.
 struct ExitNotice {
@@ -147,14 +140,6 @@ bool StartWatching() {
 
 bool IsExiting() { return is_exiting; }
 
-bool IsPreloaded() {
-  const char* list = RawEnvironmentVariable(kPreloadVariable);
-  const FileName own = OwnFile();
-  std::string_view name = own.data();
-  name.remove_prefix(name.rfind('/') + 1);
-  return list != nullptr && !name.empty() && std::string_view(list).find(name) != std::string_view::npos;
-}
-
 FileName FileHolding(const void* address) {
   Dl_info found{};
   return AsFileName(dladdr(address, &found) != 0 ? found.dli_fname : nullptr);
@@ -168,38 +153,6 @@ size_t CountLoadedFiles() { return _dyld_image_count(); }
 FileName LoadedFile(size_t number) { return AsFileName(_dyld_get_image_name(static_cast<uint32_t>(number))); }
 
 #else
-
-namespace {
-
-// Only the hash tables tell. In GNU's, the symbols end with the chain that starts last.
-size_t CountSymbols(const dl_phdr_info& file) {
-  struct GnuHashHeader {
-    std::uint32_t buckets, first_hashed, filter_words, filter_shift;
-  };
-  const auto* header = DynamicTable<GnuHashHeader>(file, DT_GNU_HASH);
-  if (header == nullptr) {
-    const auto* sizes = DynamicTable<std::uint32_t>(file, DT_HASH);
-    return sizes != nullptr ? sizes[1] : 0;
-  }
-  const auto* filter = reinterpret_cast<const ElfW(Addr)*>(header + 1);
-  const auto* starts = reinterpret_cast<const std::uint32_t*>(filter + header->filter_words);
-  const std::uint32_t* chains = starts + header->buckets;
-  size_t last = header->buckets == 0 ? 0 : *std::max_element(starts, chains);
-  if (last < header->first_hashed) return 0;
-  constexpr std::uint32_t kEndsChain = 1;
-  while ((chains[last - header->first_hashed] & kEndsChain) == 0) ++last;
-  return last + 1;
-}
-
-bool Defines(const dl_phdr_info& file, const char* symbol) {
-  const char* names = DynamicTable<char>(file, DT_STRTAB);
-  const std::span symbols(DynamicTable<ElfW(Sym)>(file, DT_SYMTAB), CountSymbols(file));
-  return std::ranges::any_of(symbols, [&](const auto& entry) {
-    return entry.st_shndx != SHN_UNDEF && std::strcmp(names + entry.st_name, symbol) == 0;
-  });
-}
-
-}  // namespace
 
 size_t CountLoadedFiles() {
   return VisitLoadedFiles([](size_t /*number*/, const dl_phdr_info& /*file*/) {});
@@ -216,7 +169,7 @@ FileName LoadedFile(size_t number) {
 bool LoadedFileDefines(size_t number, const char* symbol) {
   bool defines = false;
   VisitLoadedFiles([&](size_t visited, const dl_phdr_info& file) {
-    if (visited == number) defines = Defines(file, symbol);
+    if (visited == number) defines = UseOf(file, symbol) == SymbolUse::kDefines;
   });
   return defines;
 }

@@ -29,11 +29,9 @@ int ForkDepth();
 bool IsExiting();
 void WatchForExit();
 
-// Whether this code was put under a program that was not built with it.
-bool IsPreloaded();
-
 // UTF-8. Empty where there is no such file.
 using FileName = std::array<char, 4096>;
+FileName AsFileName(const char* text);
 
 // The program and its libraries, in the order of their loading. The program is number 0.
 size_t CountLoadedFiles();
@@ -45,7 +43,6 @@ bool LoadedFileDefines(size_t number, const char* symbol);
 size_t CountInheritedFiles();
 
 FileName FileHolding(const void* address);
-FileName OwnFile();
 
 // What the program exports under this name or, except on Windows, a library that it links. Null if nothing.
 void* FindInProgram(const char* symbol);
