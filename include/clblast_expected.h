@@ -89,13 +89,18 @@ auto output(const View<T>& view) noexcept {
   return &view.raw;
 }
 
+struct error_access {
+  static clblast_expected_error* raw(error& failure) noexcept { return &failure.raw_; }
+};
+
 template <typename Function, typename... Arguments>
 result call(Function function, const execution& on, Arguments... arguments) noexcept {
   const clblast_expected_execution raw_on = on.raw();
   cl_event done = nullptr;
-  clblast_expected_error failure;
-  if (function(&raw_on, arguments..., &done, &failure) != 0) return tl::make_unexpected(error(failure));
-  return event(done);
+  // An error is written where it will stay: copying one that has just been written stalls the processor.
+  result outcome = tl::make_unexpected(error(clblast_expected_error{}));
+  if (function(&raw_on, arguments..., &done, error_access::raw(outcome.error())) == 0) outcome = event(done);
+  return outcome;
 }
 
 }  // namespace detail

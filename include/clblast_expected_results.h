@@ -70,6 +70,10 @@ enum class reason {
   outside_matrix = CLBLAST_EXPECTED_REASON_OUTSIDE_MATRIX,
 };
 
+namespace detail {
+struct error_access;
+}
+
 // Making and copying one allocates nothing.
 class error {
  public:
@@ -100,6 +104,8 @@ class error {
   }
 
  private:
+  friend struct detail::error_access;
+
   clblast_expected_error raw_;
 };
 

@@ -14,6 +14,10 @@ class Memory {
   constexpr Memory(cl_mem buffer) : handle_(buffer) {}  // NOLINT(google-explicit-constructor)
   constexpr Memory(void* pointer, Kind kind) : handle_(pointer), kind_(kind) {}
 
+  // As for Error. This one makes the views that hold a Memory copy field by field too.
+  constexpr Memory(const Memory& other) noexcept : handle_(other.handle_), kind_(other.kind_) {}
+  constexpr Memory& operator=(const Memory&) = default;
+
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] void* handle() const { return handle_; }
   // Only of a kBuffer, as all scratch is.

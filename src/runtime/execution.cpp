@@ -12,10 +12,10 @@ Status RequireDouble(cl_command_queue queue) {
   return {};
 }
 
-Status CheckWaits(const Execution& execution) {
-  for (cl_event event : execution.waits) {
-    TRY_ASSIGN(cl_context context, opencl::Query<cl_context>(event, CL_EVENT_CONTEXT));
-    if (context != execution.context)
+Status CheckWaits(cl_context context, std::span<const cl_event> waits) {
+  for (cl_event event : waits) {
+    TRY_ASSIGN(cl_context own, opencl::Query<cl_context>(event, CL_EVENT_CONTEXT));
+    if (own != context)
       return Fail(StatusCode::kInvalidEventWaitList, "an event of the wait list", Reason::kOtherContext);
   }
   return {};

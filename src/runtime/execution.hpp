@@ -24,8 +24,8 @@ inline Status RequireSupport(const Execution& execution, Precision element) {
   return {};
 }
 
-// Each of the waits must be an event of the queue's context.
-Status CheckWaits(const Execution& execution);
+// Each must be an event of this context.
+Status CheckWaits(cl_context context, std::span<const cl_event> waits);
 
 // OpenCL lets a command wait for ever on one of another queue that has not been flushed.
 Status FlushWaits(const Execution& execution);

@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   if (clblast::IsEmptyList(text) && (lists_gemv || !unknown.empty())) std::abort();
   // A user's text goes into a message as it is, or cut short.
   const clblast::TextBuffer message =
-      clblast::Describe({.status = clblast::StatusCode::kInvalidValue, .subject = text.c_str()});
+      clblast::Describe({clblast::StatusCode::kInvalidValue, text.c_str(), text.c_str()});
   if (!text.starts_with(message.data())) std::abort();
   return 0;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include "clblast.h"
 
@@ -76,16 +75,34 @@ inline constexpr size_t kNoItem = SIZE_MAX;
 
 // As text it is the subject, then the wording with each "{}" replaced by the next of the numbers.
 struct Error {
+  constexpr Error(StatusCode status, Subject subject, Cause cause, std::uint64_t first = 0,
+                  std::uint64_t second = 0)
+      : status(status),
+        reason(cause.reason),
+        operand(subject.operand),
+        subject(subject.name),
+        wording(cause.wording),
+        numbers{first, second} {}
+
+  // The compiler's own would read several fields at once, which stalls the processor if they have just been
+  // written. That doubles the time of a refused call.
+  constexpr Error(const Error& other) noexcept
+      : Error(other.status, {other.subject, other.operand}, {other.reason, other.wording}, other.numbers[0],
+              other.numbers[1]) {
+    may_have_written = other.may_have_written;
+    item = other.item;
+  }
+  constexpr Error& operator=(const Error&) = default;
+
   StatusCode status;
-  Reason reason = Reason::kOther;
-  Culprit operand = Culprit::kNone;
+  Reason reason;
+  Culprit operand;
   bool may_have_written = false;  // It came after the operation's first launch.
-  const char* subject = "";
-  const char* wording = nullptr;  // Null for the reason's own.
-  std::uint64_t numbers[2] = {};
+  const char* subject;
+  const char* wording;  // Null for the reason's own.
+  std::uint64_t numbers[2];
   size_t item = kNoItem;  // Of a batch.
 };
-static_assert(std::is_trivially_copyable_v<Error>);
 
 // What callers add to an error on its way up, with MapError.
 inline Error OfItem(Error error, size_t item) {

@@ -93,12 +93,7 @@ using Status = Result<Done>;
 // The one way to make an error.
 [[nodiscard]] inline auto Fail(StatusCode status, Subject subject, Cause cause, std::uint64_t first = 0,
                                std::uint64_t second = 0) {
-  return Propagate({.status = status,
-                    .reason = cause.reason,
-                    .operand = subject.operand,
-                    .subject = subject.name,
-                    .wording = cause.wording,
-                    .numbers = {first, second}});
+  return Propagate(Error(status, subject, cause, first, second));
 }
 
 // The step's value, or else the Result that `recover` makes of its error.

@@ -47,8 +47,10 @@ MatrixView EmptyMatrix(const Request& request, const Operand& matrix, size_t row
   return DenseMatrix({.element = ElementOf(request, matrix)}, 0, Bounded(rows), Bounded(cols), 0);
 }
 
-Result<VectorView> CheckVector(const Request& request, const Role& role, const Operand& vector,
-                               Saturating length) {
+// Every call comes through this or CheckMatrix. Unless each is compiled in one piece, a refusal costs more
+// than a hundredth of stock's.
+[[gnu::flatten]] Result<VectorView> CheckVector(const Request& request, const Role& role,
+                                                const Operand& vector, Saturating length) {
   const size_t count = length.value();
   if (count == 0) return VectorView{.storage = {.element = ElementOf(request, vector)}};
   if (vector.step == 0) return Fail(role.bad_step, role.step(), Reason::kZero);
@@ -60,8 +62,8 @@ Result<VectorView> CheckVector(const Request& request, const Role& role, const O
                     .length = static_cast<Index>(count)};
 }
 
-Result<MatrixView> CheckMatrix(const Request& request, const Role& role, const Operand& matrix,
-                               const MatrixShape& shape) {
+[[gnu::flatten]] Result<MatrixView> CheckMatrix(const Request& request, const Role& role,
+                                                const Operand& matrix, const MatrixShape& shape) {
   if (shape.rows == 0 || shape.cols == 0) return EmptyMatrix(request, matrix, shape.rows, shape.cols);
   const bool is_across = (shape.layout == Layout::kRowMajor) != (shape.operation != Transpose::kNo);
   TRY_ASSIGN(const MatrixView& stored,

@@ -1,5 +1,7 @@
 #include "api/classic/diagnostics.hpp"
 
+#include <new>
+
 #include "clblast_diagnostics.h"
 
 namespace clblast {
@@ -7,7 +9,7 @@ namespace {
 
 struct Failure {
   Caller caller{.name = nullptr};
-  Error error{};
+  Error error{StatusCode::kSuccess, "", ""};
 };
 
 // Neither has a destructor, so nothing runs when a thread ends.
@@ -17,7 +19,7 @@ thread_local TextBuffer last_text;
 }  // namespace
 
 StatusCode RecordFailure(const Caller& caller, const Error& error) {
-  last_failure = {.caller = caller, .error = error};
+  new (&last_failure) Failure{.caller = caller, .error = error};
   return error.status;
 }
 

@@ -9,7 +9,11 @@ using operations::Items;
 
 // ---- Scalars and enums
 
-Result<Scalar> CheckScalar(const Request& request, const char* name, clblast_expected_scalar scalar);
+inline Result<Scalar> CheckScalar(const Request& request, const char* name, clblast_expected_scalar scalar) {
+  if (scalar.im != 0 && !IsComplex(request.element))
+    return Fail(StatusCode::kInvalidValue, {name, Culprit::kScalars}, Reason::kNotReal);
+  return Rounded({scalar.re, scalar.im}, request.element);
+}
 
 // Those of a batch of `count` items. An array holds scalars of type `each`.
 Result<operations::Scalars> CheckScalars(const Request& request, const char* name,

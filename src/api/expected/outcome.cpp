@@ -22,12 +22,9 @@ struct Details {
   [[nodiscard]] size_t item() const { return static_cast<size_t>(item_after) - 1; }
 
   [[nodiscard]] Error ToError(int status) const {
-    return {.status = static_cast<StatusCode>(status),
-            .reason = static_cast<Reason>(reason),
-            .subject = subject,
-            .wording = wording,
-            .numbers = {numbers[0], numbers[1]},
-            .item = item()};
+    return OfItem(Error(static_cast<StatusCode>(status), subject, {static_cast<Reason>(reason), wording},
+                        numbers[0], numbers[1]),
+                  item());
   }
 };
 static_assert(sizeof(Details) <= sizeof(clblast_expected_error::details));

@@ -33,14 +33,16 @@ Result<Request> CheckRequest(const clblast_expected_execution* on, const Survey&
   const auto element = static_cast<Precision>(operands.leader->type);
   if (!IsAmong(element, types))
     return Fail(kInvalidValue, operands.role.subject(), {Reason::kUnsupportedType, types.demand});
-  TRY_ASSIGN(Request request, checks::CheckRequest(&on->queue, element));
-  request.may_mix = types.mixes && Mixes(element);
-  request.has_pointers = operands.has_pointers;
+  TRY_ASSIGN(const Request& plain, checks::CheckRequest(&on->queue, element));
+  std::span<const cl_event> events;
   if (on->wait_count > 0) {
-    TRY_ASSIGN(request.waits, EventsToWaitFor(*on, waits));
-    TRY(CheckWaits(request));
+    TRY_ASSIGN(events, EventsToWaitFor(*on, waits));
+    TRY(CheckWaits(plain.context, events));
   }
-  return request;
+  return Request{{.queue = plain.queue, .context = plain.context, .waits = events},
+                 element,
+                 types.mixes && Mixes(element),
+                 operands.has_pointers};
 }
 
 }  // namespace clblast::expected
