@@ -112,10 +112,6 @@ Saturating SplitBytes(const MatvecJob& job, Precision precision) {
   return Saturating(job.a.rows()) * job.batch.count * ComputedBytes(precision);
 }
 
-Index MostSplits(const MatvecJob& job, Precision precision) {
-  return std::max<Index>(1, static_cast<Index>(kScratchCapBytes / SplitBytes(job, precision).value()));
-}
-
 // Chooses how many work-items share a tile, how many outputs it has, and how many splits its sums. All sizes
 // but the matrix's are powers of two.
 class Planner {
@@ -125,10 +121,13 @@ class Planner {
         kernel_(kernel),
         precision_(call.precision()),
         lanes_(LanesOf(precision_)),
+        most_splits_(
+            std::max<Index>(1, static_cast<Index>(kScratchCapBytes / SplitBytes(job, precision_).value()))),
         team_(TeamSize()),
         teams_to_fill_(TeamsToFill(call.device())) {}
 
   [[nodiscard]] Index team() const { return team_; }
+  [[nodiscard]] Index most_splits() const { return most_splits_; }
 
   [[nodiscard]] Index TileOutputs() const {
     if (job_.in_place && job_.a.rows() <= kMostRowsInPlace) return Runnable(job_.a.rows());
@@ -153,7 +152,7 @@ class Planner {
       splits =
           std::max(splits, std::min(teams_to_fill_ / Tiles(tile_outputs), patches / kLeastPatchesPerSplit));
     if (job_.alpha == 0.0) splits = 1;
-    return CeilDiv(patches, std::min(splits, MostSplits(job_, precision_))) * round;
+    return CeilDiv(patches, std::min(splits, most_splits_)) * round;
   }
 
   // For adding up splits, a few for each work-item.
@@ -211,6 +210,7 @@ class Planner {
   MatvecKernel kernel_;
   Precision precision_;
   Index lanes_;
+  Index most_splits_;
   Index team_;
   Index teams_to_fill_;
 };
@@ -236,11 +236,12 @@ bool IsWeightsByFloats(const MatvecJob& job) {
 Status RunMatvec(Call& call, const MatvecJob& job) {
   TRY_ASSIGN(const MatvecKernel kernel, ChooseKernel(call, job));
   const Planner planner(call, job, kernel);
+  const Index tile_outputs = planner.TileOutputs();
   MatvecTasks arguments{.tasks = {},
                         .stage = kStageWhole,
                         .splits = 1,
-                        .tile_outputs = planner.TileOutputs(),
-                        .split_terms = planner.SplitTerms(planner.TileOutputs()),
+                        .tile_outputs = tile_outputs,
+                        .split_terms = planner.SplitTerms(tile_outputs),
                         .product = ArgumentsOf(job, call.precision()),
                         .tasks_per_tile = {},
                         .team_size = planner.team()};
@@ -258,10 +259,10 @@ Status RunMatvec(Call& call, const MatvecJob& job) {
   };
 
   TRY_ASSIGN(const std::optional<Squares> squares,
-             PlanSquares(call, job, ForSquares(kernel), MostSplits(job, call.precision())));
+             PlanSquares(call, job, ForSquares(kernel), planner.most_splits()));
   arguments.splits =
-      squares ? squares->Splits() : CeilDiv(planner.TileTerms(arguments.tile_outputs), arguments.split_terms);
-  const bool reads_all_first = planner.Tiles(arguments.tile_outputs) == 1;
+      squares ? squares->Splits() : CeilDiv(planner.TileTerms(tile_outputs), arguments.split_terms);
+  const bool reads_all_first = planner.Tiles(tile_outputs) == 1;
   // Without partial sums any buffer will do for them, but not a null one.
   if (arguments.splits == 1 && (!job.in_place || reads_all_first)) return launch(1, arguments.split_terms, y);
 

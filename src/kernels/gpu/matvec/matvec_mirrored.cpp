@@ -11,6 +11,8 @@ namespace {
 constexpr double kLeastBytesPerItem = 48;
 // A narrower band would leave most of each square empty. Its second reading comes from the caches.
 constexpr Index kLeastSidesPerBand = 4;
+// Halves take so many registers that a core would hold one larger group, and idle at each of its barriers.
+constexpr Index kMostGroupForHalves = 128;
 
 Squares SquaresOf(const MirroredKernel& kernel, const MatrixView& a, Index side) {
   const Index tiles = CeilDiv(a.rows(), side) | 1;
@@ -33,6 +35,7 @@ Index MostSide(const Call& call, const MirroredKernel& kernel) {
 }
 
 Result<MirroredKernel> Fit(Call& call, MirroredKernel kernel) {
+  if (call.precision() == Precision::kHalf) kernel.group = std::min(kernel.group, kMostGroupForHalves);
   return FitKernel(call, kernel.group, [&](Index group) {
     kernel.group = group;
     return kernel;
