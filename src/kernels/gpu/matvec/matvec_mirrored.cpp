@@ -51,7 +51,7 @@ Result<std::optional<Squares>> PlanSquares(Call& call, const MatvecJob& job, con
     return std::optional<Squares>();
   const Index band = a.below + a.above;
   const Index items_to_fill = ItemsToFill(call.device());
-  const double stored_elements = static_cast<double>(band) * static_cast<double>(a.rows() - band / 2);
+  const double stored_elements = static_cast<double>(band) * static_cast<double>(2 * a.rows() - band) / 2;
   if (band < kLeastSidesPerBand * LeastSide(call, wanted) ||
       stored_elements * StoredBytes(a.storage.element) <
           kLeastBytesPerItem * static_cast<double>(items_to_fill))
