@@ -13,7 +13,7 @@ Status Call::Open(ChooseTable choose) {
 }
 
 void Call::ReadParameters(const ParameterGroup& group, std::span<Index> values) const {
-  if (!IsTrying(group)) return cache_->ReadParameters(precision_, group, values);
+  if (&group != tried_group_) return cache_->ReadParameters(precision_, group, values);
   for (size_t field = 0; field < values.size(); ++field)
     values[field] = UsableParameter((*tried_values_)[field]);
 }

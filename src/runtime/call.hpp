@@ -51,8 +51,8 @@ class Call {
     tried_group_ = &group;
     tried_values_ = &values;
   }
-  // A planner that chooses among groups takes the one that is being tried, whatever the shape.
-  [[nodiscard]] bool IsTrying(const ParameterGroup& group) const { return tried_group_ == &group; }
+  // Null outside the tuner. A planner that chooses among kernels takes the one with this group's name.
+  [[nodiscard]] const ParameterGroup* tried_group() const { return tried_group_; }
 
   // Builds the kernel if need be.
   Result<KernelLimits> LimitsOf(const Variant& variant);

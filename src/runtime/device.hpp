@@ -1,6 +1,8 @@
 // What kernels need to know about a device.
 #pragma once
 
+#include <array>
+
 #include "core/arithmetic.hpp"
 #include "core/memory.hpp"
 #include "core/precision.hpp"
@@ -23,16 +25,39 @@ enum class Architecture {
   kAppleGpu,
 };
 
+// What a GPU's products can multiply with.
+enum class Instruction {
+  kFma,      // Any device's, in the precision that is computed with.
+  kHalfFma,  // Sums halves as halves.
+  kDot2,     // AMD's sum of two products of halves, in float.
+  // Matrix units:
+  kMma,  // NVIDIA's tensor cores
+  kWmmaGfx11,
+  kWmmaGfx12,
+  kMfma,
+  kXmx8,  // Intel's, by the size of their sub-group
+  kXmx16,
+};
+
+// kFma stands for the lack of the others.
+struct Multipliers {
+  Instruction matrix_units = Instruction::kFma;
+  Instruction for_halves = Instruction::kFma;  // Off those units. CLBLAST_HALF_SUMS has a say in it.
+  bool has_fast_doubles = false;               // At half the rate of floats or more, as in data centres.
+};
+
 struct Device {
   Vendor vendor;
   Architecture architecture;
-  Index compute_capability;  // 86 for sm_86; 0 unless the driver is NVIDIA's own.
+  Index compute_capability;  // 86 for sm_86; 0 unless the driver tells.
   Index sub_group_size;      // Work-items that usually run in step. Only speed may depend on it.
   Index compute_units;
   Index max_group_size;
   Index local_bytes;
   Index vector_bytes;
   Index vector_registers;
+  Multipliers multipliers = {};
+  std::array<char, 32> forced_product = {};  // From CLBLAST_GEMM_KERNEL. It ends in a zero.
 
   // Real numbers in one vector.
   [[nodiscard]] int VectorWidth(Precision precision) const {

@@ -4,7 +4,6 @@ None of them needs a GPU. test/programs/gpu_compilers.sh fetches them and runs t
 """
 
 import argparse
-import ctypes
 import os
 import re
 import subprocess
@@ -36,7 +35,7 @@ class Job:
         environment = os.environ | variables | {"LD_LIBRARY_PATH": libraries}
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         if done.returncode != 0:
-            raise BuildError(done.stdout + done.stderr)
+            raise BuildError(f"{done.stdout}{done.stderr}(status {done.returncode})")
         return done.stdout + done.stderr
 
 
@@ -48,19 +47,22 @@ def largest(pattern: str, text: str) -> int:
     return max(map(int, figures))
 
 
-def nvidia_bytes(job: Job, folder: Path) -> int:
-    """The driver's own front end makes PTX, as it does inside clBuildProgram."""
-    front_end = ctypes.CDLL(str(job.tools / LIBRARIES / "nvidia/current/libnvidia-nvvm.so.4"))
-    text = job.source.read_bytes()
+def make_ptx(job: Job, library: Path, folder: Path) -> None:
     options = f"{job.options} -cl-nv-cstd=CL1.2 -nv-m64 -cl-nv-arch {job.chip}"
-    log = ctypes.c_char_p()
-    ptx = ctypes.c_char_p()
-    sources = ctypes.pointer(ctypes.c_char_p(text))
-    lengths = ctypes.pointer(ctypes.c_size_t(len(text)))
-    front_end.NvCliCompileProgram(sources, 1, lengths, options.encode(), ctypes.byref(log), ctypes.byref(ptx))
-    if not ptx.value:
-        raise BuildError((log.value or b"").decode())
-    (folder / "kernel.ptx").write_bytes(ptx.value)
+    front_end = Path(__file__).with_name("nvidia_front_end.py")
+    job.run(sys.executable, front_end, library, job.source, options, folder / "kernel.ptx")
+
+
+def nvidia_470_bytes(job: Job, folder: Path) -> int:
+    """The last driver for Kepler, whose compiler is clang 3.4. Today's ptxas no longer knows these chips."""
+    (library,) = (job.tools / LIBRARIES).glob("libnvidia-compiler.so.470*")
+    make_ptx(job, library, folder)
+    ptx = (folder / "kernel.ptx").read_text()
+    return sum(map(int, re.findall(r"__local_depot\d+\[(\d+)\]", ptx)))
+
+
+def nvidia_bytes(job: Job, folder: Path) -> int:
+    make_ptx(job, job.tools / LIBRARIES / "nvidia/current/libnvidia-nvvm.so.4", folder)
     assembler = job.tools / "python/nvidia/cuda_nvcc/bin/ptxas"
     report = job.run(assembler, "-v", f"-arch={job.chip}", "-o", folder / "kernel", folder / "kernel.ptx")
     return largest(r"(\d+) bytes (?:stack frame|spill stores)", report)
@@ -100,6 +102,7 @@ class Vendor:
 
 
 NVIDIA = Vendor(identifier=0x10DE, local_bytes=48 << 10, private_bytes=nvidia_bytes)
+NVIDIA_470 = Vendor(identifier=0x10DE, local_bytes=48 << 10, private_bytes=nvidia_470_bytes)
 AMD = Vendor(identifier=0x1002, local_bytes=64 << 10, private_bytes=amd_bytes)
 INTEL = Vendor(identifier=0x8086, local_bytes=64 << 10, private_bytes=intel_bytes)
 
@@ -110,15 +113,21 @@ class Gpu:
     chip: str
     compute_units: int
     has_double: bool = True
+    name: str = ""  # As the driver gives it, if that is not the chip and the library goes by it.
 
 
 GPUS = {
+    "k80": Gpu(NVIDIA_470, chip="sm_37", compute_units=13),
+    "rtx2080": Gpu(NVIDIA, chip="sm_75", compute_units=46, name="NVIDIA GeForce RTX 2080"),
+    "a100": Gpu(NVIDIA, chip="sm_80", compute_units=108),
     "rtx3090": Gpu(NVIDIA, chip="sm_86", compute_units=82),
     "h100": Gpu(NVIDIA, chip="sm_90", compute_units=132),
     "rx6800xt": Gpu(AMD, chip="gfx1030", compute_units=36),
+    "rx7900xtx": Gpu(AMD, chip="gfx1100", compute_units=48),
+    "rx9070": Gpu(AMD, chip="gfx1201", compute_units=28),
     "mi210": Gpu(AMD, chip="gfx90a", compute_units=104),
     "irisxe": Gpu(INTEL, chip="tgllp", compute_units=96, has_double=False),
-    "a770": Gpu(INTEL, chip="acm-g10", compute_units=512, has_double=False),
+    "a770": Gpu(INTEL, chip="acm-g10", compute_units=512, has_double=False, name="Intel(R) Arc(TM) A770"),
 }
 
 # Each compiler must be seen to report this kernel's array, or its silence about the others would mean nothing.
@@ -144,7 +153,7 @@ def judge(gpu: Gpu, job: Job) -> str:
 
 
 def record_jobs(gpu: Gpu, recorder: Path, tools: Path, folder: Path) -> list[Job]:
-    capability = gpu.chip.removeprefix("sm_") if gpu.vendor == NVIDIA else 0
+    capability = gpu.chip.removeprefix("sm_") if gpu.chip.startswith("sm_") else 0
     facts = [
         gpu.vendor.identifier,
         gpu.compute_units,
@@ -152,9 +161,10 @@ def record_jobs(gpu: Gpu, recorder: Path, tools: Path, folder: Path) -> list[Job
         capability,
         int(gpu.has_double),
     ]
-    # A driver that computes nothing would fail the tensor cores' self-check.
+    # A driver that computes nothing would fail the matrix units' self-check.
     settings = {"CLBLAST_KERNELS": "gpu", "CLBLAST_MATRIX_UNITS": "on", "CLBLAST_CACHE_DIR": ""}
-    subprocess.run([recorder, folder, gpu.chip, *map(str, facts)], env=os.environ | settings, check=True)
+    command = [str(word) for word in (recorder, folder, gpu.name or gpu.chip, *facts)]
+    subprocess.run(command, env=os.environ | settings, check=True)
     (folder / "control.cl").write_text(CONTROL)
     return [
         Job(

@@ -4,6 +4,8 @@
 
 #include <cstring>
 #include <string>
+#include <tuple>
+#include <vector>
 
 #include "runtime/device.hpp"
 
@@ -19,6 +21,9 @@ struct Listing {
   cl_device_fp_config doubles = CL_FP_FMA;
   cl_uint nvidia_major = 0;  // Without it, NVIDIA's queries are refused.
   cl_uint nvidia_minor = 0;
+  std::string version = "OpenCL 3.0 CUDA";
+  std::string extensions = "cl_khr_fp16";
+  size_t least_sub_group = 16;
   size_t group_size = 256;
   size_t first_item_size = 256;
 };
@@ -34,9 +39,13 @@ std::string BytesOf(const T& value) {
 std::string Answer(const Listing& listing, cl_device_info key) {
   constexpr cl_device_info kNvidiaMajor = 0x4000;
   constexpr cl_device_info kNvidiaMinor = 0x4001;
+  constexpr cl_device_info kIntelSubGroupSizes = 0x4108;
   switch (key) {
     case CL_DEVICE_NAME: return listing.name + '\0';
     case CL_DEVICE_VENDOR: return listing.vendor + '\0';
+    case CL_DEVICE_VERSION: return listing.version + '\0';
+    case CL_DEVICE_EXTENSIONS: return listing.extensions + '\0';
+    case kIntelSubGroupSizes: return BytesOf(std::array<size_t, 2>{listing.least_sub_group, 32});
     case CL_DEVICE_VENDOR_ID: return BytesOf(listing.vendor_id);
     case CL_DEVICE_TYPE: return BytesOf(listing.type);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT: return BytesOf(listing.native_floats);
@@ -89,6 +98,44 @@ TEST(DeviceListings, HaveAComputeCapabilityOnlyFromNvidiasDriver) {
   card.nvidia_major = 8;
   card.nvidia_minor = 6;
   EXPECT_EQ(Described(card).compute_capability, 86);
+}
+
+TEST(DeviceListings, HaveTensorCoresOnlyFromNvidiasDriver) {
+  Listing card{.name = "NVIDIA GeForce RTX 2080",
+               .vendor = "NVIDIA",
+               .vendor_id = 0x10DE,
+               .nvidia_major = 7,
+               .nvidia_minor = 5};
+  EXPECT_EQ(Described(card).multipliers.matrix_units, Instruction::kMma);
+  Listing cheap = card;
+  cheap.name = "NVIDIA GeForce GTX 1660";
+  EXPECT_EQ(Described(cheap).multipliers.matrix_units, Instruction::kFma);
+  card.version = "OpenCL 3.0 PoCL HSTR: CUDA-sm_75";
+  EXPECT_EQ(Described(card).multipliers.matrix_units, Instruction::kFma);
+}
+
+TEST(DeviceListings, OfAmdGiveTheirInstructionsByChip) {
+  using enum Instruction;
+  const std::vector<std::tuple<const char*, Instruction, Instruction>> chips{
+      {"gfx900", kFma, kFma},         {"gfx906", kFma, kDot2},
+      {"gfx90c", kFma, kFma},         {"gfx90a:sramecc+:xnack-", kMfma, kDot2},
+      {"gfx942", kMfma, kDot2},       {"gfx1010", kFma, kFma},
+      {"gfx1030", kFma, kDot2},       {"gfx1100", kWmmaGfx11, kDot2},
+      {"gfx1201", kWmmaGfx12, kDot2}, {"AMD Radeon RX 7900 XTX (radeonsi, gfx1100)", kFma, kFma}};
+  for (const auto& [name, units, for_halves] : chips) {
+    const Multipliers found = Described({.name = name, .vendor = "AMD", .vendor_id = 0x1002}).multipliers;
+    EXPECT_EQ(found.matrix_units, units) << name;
+    EXPECT_EQ(found.for_halves, for_halves) << name;
+  }
+}
+
+TEST(DeviceListings, OfIntelHaveXmxForTheirSmallestSubGroup) {
+  Listing gpu{.name = "Intel(R) Graphics", .vendor = "Intel(R) Corporation", .vendor_id = 0x8086};
+  EXPECT_EQ(Described(gpu).multipliers.matrix_units, Instruction::kFma);
+  gpu.extensions += " cl_intel_subgroup_matrix_multiply_accumulate";
+  EXPECT_EQ(Described(gpu).multipliers.matrix_units, Instruction::kXmx16);
+  gpu.least_sub_group = 8;
+  EXPECT_EQ(Described(gpu).multipliers.matrix_units, Instruction::kXmx8);
 }
 
 TEST(DeviceListings, AreProcessorsOnlyWithVectors) {

@@ -77,7 +77,7 @@ TEST_F(GpuGroups, SumALongDepthInRoundsWithinTheLaunch) {
   EXPECT_EQ(spy_.calls["clEnqueueNDRangeKernel"], 1U);
 }
 
-TEST_F(GpuGroups, SliceAVeryDeepItemByItself) {
+TEST_F(GpuGroups, SplitAVeryDeepItemByItself) {
   ExpectExact({{.m = 3, .n = 2, .k = 70001}, {.m = 5, .n = 5, .k = 5}});
   EXPECT_EQ(Launches("gemm_grouped").size(), 1U);
   EXPECT_EQ(Launches("gemm_merge").size(), 1U);

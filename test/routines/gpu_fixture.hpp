@@ -29,7 +29,9 @@ class OnDisguisedGpu : public DirectCalls {
     clblast::ClearCache();
   }
 
-  static void Play(cl_uint vendor, cl_uint compute_capability = 0, size_t compute_units = 2) {
+  static void Play(cl_uint vendor, cl_uint compute_capability = 0, size_t compute_units = 2,
+                   const char* name = nullptr) {
+    DeviceDisguise().name = name;
     DeviceDisguise().vendor_id = vendor;
     DeviceDisguise().compute_capability = compute_capability;
     DeviceDisguise().compute_units = compute_units;
@@ -40,6 +42,31 @@ class OnDisguisedGpu : public DirectCalls {
     const char* old = std::getenv(name.c_str());
     old_variables_.emplace(name, old != nullptr ? std::optional<std::string>(old) : std::nullopt);
     Put(name, value);
+  }
+
+  // An empty name leaves the choice to the cost model.
+  void Force(const std::string& row) {
+    SetVariable("CLBLAST_GEMM_KERNEL", row);
+    clblast::ClearCache();
+  }
+
+  // Tells kernels apart, as the first that the latest call launched.
+  [[nodiscard]] std::string FirstBuild() const {
+    for (const Spy::Command& command : spy_.commands) {
+      if (!command.launch.kernel.empty()) return command.launch.kernel + " " + command.launch.options;
+    }
+    return "";
+  }
+
+  // Succeeds if the result is right, and came from the kernel that this row of products has for it.
+  AssertionResult Chooses(const std::string& problem, const std::string& row) {
+    Force(row);
+    if (AssertionResult result = Computes(problem); !result) return result;
+    const std::string forced = FirstBuild();
+    Force("");
+    if (AssertionResult result = Computes(problem); !result) return result;
+    if (FirstBuild() == forced) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << problem << " ran " << FirstBuild() << ", not " << row;
   }
 
   AssertionResult Computes(const std::string& problem) {

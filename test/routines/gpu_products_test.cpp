@@ -1,5 +1,9 @@
 // The GPU set's matrix products: which kernel a shape or a mixture of types gets, and how work is cut into
 // launches.
+#include <gmock/gmock.h>
+
+#include <set>
+
 #include "routines/gpu_fixture.hpp"
 
 namespace harness {
@@ -7,52 +11,101 @@ namespace {
 
 using GpuProducts = OnDisguisedGpu;
 
-TEST_F(GpuProducts, ChooseTheirTileByShape) {
-  for (const std::string operations : kTranspositions) {
-    EXPECT_TRUE(ComputesWith("sgemm m=13 n=7 k=22" + operations, "gemm_direct"));
-    EXPECT_TRUE(
-        ComputesWith("sgemm m=45 n=51 k=37" + operations, "gemm_tiled", "-DTILE_ROWS=32 -DTILE_COLS=32"));
-    EXPECT_TRUE(
-        ComputesWith("sgemm m=203 n=3 k=37" + operations, "gemm_tiled", "-DTILE_ROWS=64 -DTILE_COLS=16"));
-    EXPECT_TRUE(
-        ComputesWith("sgemm m=3 n=203 k=37" + operations, "gemm_tiled", "-DTILE_ROWS=16 -DTILE_COLS=64"));
-    EXPECT_TRUE(ComputesWith("sgemm m=125 n=190 k=37" + operations, "gemm_tiled", "-DSTRUCTURED=0"));
+constexpr std::array kRows{"gemm_large", "gemm_structured", "gemm_small", "gemm_compact",
+                           "gemm_tiny",  "gemm_skinny",     "gemm_wide",  "gemm_direct"};
+
+TEST_F(GpuProducts, AreRightOnEveryRow) {
+  std::set<std::string> builds;
+  for (const char* row : kRows) {
+    Force(row);
+    for (const std::string operations : kTranspositions)
+      EXPECT_TRUE(Computes("sgemm m=77 n=70 k=75" + operations)) << row;
+    builds.insert(FirstBuild());
+    for (const char* problem : {"ssyrk n=70 k=37", "ssymm m=77 n=70", "ssyr2k n=70 k=37", "strmm m=15 n=70"})
+      EXPECT_TRUE(Computes(problem)) << row;
   }
-  EXPECT_TRUE(ComputesWith("ssyrk n=125 k=37", "gemm_tiled", "-DSTRUCTURED=0"));
-  for (const char* problem : {"ssymm m=125 n=190", "strmm m=125 n=190 side=r", "ssyr2k n=125 k=37"})
-    EXPECT_TRUE(ComputesWith(problem, "gemm_tiled", "-DTILE_ROWS=64 -DTILE_COLS=64"));
+  EXPECT_EQ(builds.size(), kRows.size());
+}
+
+TEST_F(GpuProducts, ChooseTheirRowByCost) {
+  Play(kApple, 0, 16);
+  EXPECT_TRUE(Chooses("sgemm m=512 n=512 k=64", "gemm_large"));
+  EXPECT_TRUE(Chooses("ssyr2k n=960 k=32", "gemm_structured"));
+  EXPECT_TRUE(Chooses("sgemm m=61 n=59 k=120", "gemm_tiny"));
+  EXPECT_TRUE(Chooses("sgemm m=4000 n=13 k=64", "gemm_skinny"));
+  EXPECT_TRUE(Chooses("sgemm m=13 n=4000 k=64", "gemm_wide"));
+  EXPECT_TRUE(Chooses("sgemmStridedBatched n=4 batch_count=2000", "gemm_direct"));
+  Play(kArm);
+  EXPECT_TRUE(Chooses("sgemm m=255 n=250 k=37", "gemm_direct"));
 }
 
 TEST_F(GpuProducts, ThatAreTinyShareGroups) {
   ASSERT_TRUE(ComputesWith("sgemmStridedBatched n=4 batch_count=640", "gemm_direct"));
   const Spy::Launch launch = Launches("gemm_direct").front();
   EXPECT_EQ(launch.groups * launch.group_size, 640U);
+  Force("gemm_direct");
   EXPECT_TRUE(ComputesWith("zgemmBatched m=31 n=29 k=11 ta=c batch_count=9", "gemm_direct"));
 }
 
 TEST_F(GpuProducts, AreRightWithEachVendorsDefaults) {
   for (const cl_uint vendor : {kNvidia, kAmd, kIntel}) {
     Play(vendor);
-    for (const char* problem :
-         {"sgemm m=255 n=250 k=37", "ssymm m=255 n=250", "sgemm m=70 n=61 k=37 ta=t", "sgemm m=15 n=9 k=9"})
-      EXPECT_TRUE(Computes(problem)) << vendor;
+    for (const char* row : {"gemm_large", "gemm_structured", "gemm_compact", "gemm_tiny", "gemm_direct"}) {
+      Force(row);
+      EXPECT_TRUE(Computes("sgemm m=140 n=132 k=140")) << vendor << ' ' << row;
+    }
   }
-  Play(kArm);
-  EXPECT_TRUE(ComputesWith("sgemm m=255 n=250 k=37", "gemm_direct"));
 }
 
-// On a processor, a wide access to a misaligned address faults, as it does on NVIDIA's GPUs.
-TEST_F(GpuProducts, LoadWideOnlyWhatIsAligned) {
-  Play(kNvidia, 86);
-  const std::string problem = "sgemmStridedBatched m=128 n=128 k=40 batch_count=2";
-  EXPECT_TRUE(ComputesWith(problem, "gemm_tiled", "-DALIGNMENT=1"));
-  EXPECT_TRUE(
-      ComputesWith("sgemm m=253 n=255 k=37 a_ld=256 b_ld=40 c_offset=1", "gemm_tiled", "-DALIGNMENT=1"));
-  for (const char* change : {" a_offset=1", " b_offset=2", " a_ld=130", " b_ld=43"})
-    EXPECT_TRUE(ComputesWith(problem + change, "gemm_tiled", "-DALIGNMENT=2"));
-  const std::string listed = "sgemmBatched m=128 n=128 k=40 batch_count=4";
-  EXPECT_TRUE(ComputesWith(listed, "gemm_tiled", "-DALIGNMENT=2"));
-  EXPECT_TRUE(ComputesWith(listed + " even=1", "gemm_tiled", "-DALIGNMENT=1"));
+// On a processor, an aligned access to a misaligned address faults, as it does on NVIDIA's GPUs.
+TEST_F(GpuProducts, LoadVectorsOnNvidiaOnlyWhereTheyAreAligned) {
+  Play(kNvidia, 61);
+  Force("gemm_compact");
+  const std::string problem = "sgemmStridedBatched m=72 n=68 k=40 batch_count=2";
+  ASSERT_TRUE(Computes(problem));
+  const std::string aligned = FirstBuild();
+  for (const char* change : {" c_offset=1", " a_ld=76 b_offset=4"}) {
+    EXPECT_TRUE(Computes(problem + change));
+    EXPECT_EQ(FirstBuild(), aligned) << change;
+  }
+  for (const char* change : {" a_offset=1", " b_offset=2", " a_ld=74", " b_ld=43", " ta=t tb=t a_ld=41"}) {
+    EXPECT_TRUE(Computes(problem + change));
+    EXPECT_NE(FirstBuild(), aligned) << change;
+  }
+  for (const char* other : {"sgemmBatched m=72 n=68 k=40 batch_count=4", "dgemm m=71 n=67 k=37",
+                            "sgemm m=71 n=67 k=37 a_type=b", "sconvgemm n=9 channels=5 num_kernels=5"})
+    EXPECT_TRUE(Computes(other));
+  // PoCL takes half a minute to compile some of these.
+  if (ByEffort(0, 0, 1) == 0) return;
+  for (const char* other :
+       {"strmm m=71 n=67", "chemm m=71 n=67", "sgemmGrouped batch_count=5 least=40 most=90"})
+    EXPECT_TRUE(Computes(other));
+  Force("gemm_large");
+  for (const std::string operations : kTranspositions)
+    EXPECT_TRUE(Computes("sgemm m=71 n=67 k=37" + operations));
+}
+
+TEST_F(GpuProducts, SumHalvesAsHalvesOnlyOnRequest) {
+  // Beside 2048 a half has no room for a one.
+  constexpr size_t kSide = 40;
+  constexpr size_t kDepth = 3000;
+  const auto ones = Buffer(std::vector<half>(kSide * kDepth, FloatToHalf(1)));
+  const auto sums_with = [&](const char* setting, const char* row) {
+    SetVariable("CLBLAST_HALF_SUMS", setting);
+    Force(row);
+    const auto c = Buffer(std::vector<half>(kSide * kSide * 64));
+    EXPECT_EQ(clblast::GemmStridedBatched<half>(kColMajor, kNo, kNo, kSide, kSide, kDepth, FloatToHalf(1),
+                                                ones, 0, kSide, 0, ones, 0, kDepth, 0, 0, c, 0, kSide,
+                                                kSide * kSide, 64, q_),
+              kSuccess);
+    return c.Read();
+  };
+  SetVariable("CLBLAST_BUILD_OPTIONS", "-DEMULATED_INSTRUCTIONS=1");
+  Play(kApple, 0, 1);
+  for (const char* row : {"gemm_small", "gemm_direct"}) {
+    EXPECT_THAT(sums_with("float", row), testing::Each(FloatToHalf(kDepth))) << row;
+    EXPECT_THAT(sums_with("half", row), testing::Each(FloatToHalf(2048))) << row;
+  }
 }
 
 // With a leading dimension of 1, a vector that ran past its column could leave the buffer.
@@ -62,6 +115,7 @@ TEST_F(GpuProducts, TakeColumnsThatOverlap) {
   constexpr float kAlpha = 1;
   constexpr float kBeta = 0;
   for (const size_t side : {5, 61, 125}) {
+    Force(side == 5 ? "gemm_direct" : "gemm_small");
     Floats signal(side + kDepth - 1);
     for (float& sample : signal) sample = static_cast<float>(Between(random_, 0, 9));
     Floats expected(side * side);
@@ -78,7 +132,7 @@ TEST_F(GpuProducts, TakeColumnsThatOverlap) {
   }
 }
 
-TEST_F(GpuProducts, SliceTheDepthWhereFewGroupsWouldRun) {
+TEST_F(GpuProducts, SplitTheDepthWhereFewGroupsWouldRun) {
   Play(kApple, 0, 64);
   for (const char* problem :
        {"sgemm m=3 n=2 k=9001 ta=t", "sgemm m=70 n=5 k=1100", "hgemm m=41 n=37 k=1100 tb=t",
@@ -106,13 +160,12 @@ TEST_F(GpuProducts, CutWhatWouldRunLongOnASmallDevice) {
         "ztrmm m=333 n=301", "zgemmBatched n=70 batch_count=30",
         "dconvgemm n=130 channels=8 num_kernels=40"}) {
     EXPECT_TRUE(Computes(problem));
-    EXPECT_GE(Launches("gemm_tiled").size(), 2U) << problem;
+    EXPECT_GE(Launches("gemm_tiled").size() + Launches("gemm_direct").size(), 2U) << problem;
   }
 }
 
 TEST_F(GpuProducts, ConvolveWithStepsPast32Bits) {
-  EXPECT_TRUE(ComputesWith("sconvgemm n=5 kernel_h=2 pad_h=4294967297 stride_h=4294967296", "gemm_tiled",
-                           "-DCONVOLVES=64"));
+  EXPECT_TRUE(Computes("sconvgemm n=5 kernel_h=2 pad_h=4294967297 stride_h=4294967296"));
 }
 
 // Only the columns that are written take memory.
@@ -161,23 +214,20 @@ TEST_F(GpuProducts, MultiplyNoZeroOfATriangleOfSeveralTiles) {
 }
 
 TEST_F(GpuProducts, MixTypesInOneVariantOfEachKernel) {
-  const std::vector<std::pair<std::string, std::string>> shapes{{"sgemm m=13 n=7 k=22", "gemm_direct"},
-                                                                {"ssymm m=45 n=51", "gemm_tiled"},
-                                                                {"sgemm m=203 n=12 k=37 ta=t", "gemm_tiled"},
-                                                                {"sgemm m=125 n=190 k=37", "gemm_tiled"}};
-  for (const auto& [shape, kernel] : shapes) {
-    EXPECT_TRUE(ComputesWith(shape + " a_type=h", kernel, "-DMIXED=1"));
+  const std::string shape = "sgemm m=45 n=51 k=37 ta=t";
+  for (const char* row : {"gemm_direct", "gemm_tiny", "gemm_small", "gemm_large"}) {
+    Force(row);
+    EXPECT_TRUE(Computes(shape + " a_type=h"));
     for (const char* types : {" b_type=b c_type=h", " a_type=b b_type=h c_type=b", " c_type=b"}) {
-      EXPECT_TRUE(ComputesWith(shape + types, kernel, "-DMIXED=1"));
-      EXPECT_EQ(spy_.calls["clBuildProgram"], 0U);
+      EXPECT_TRUE(Computes(shape + types));
+      EXPECT_EQ(spy_.calls["clBuildProgram"], 0U) << row;
     }
   }
-  EXPECT_TRUE(ComputesWith("hgemm m=13 n=7 k=22", "gemm_direct", "-DMIXED=0"));
 }
 
 TEST_F(GpuProducts, RoundANarrowResultOnce) {
   Play(kApple, 0, 1);
-  EXPECT_TRUE(ComputesWith("sgemm m=125 n=70 k=16500 c_type=b", "gemm_merge", "-DMIXED=1"));
+  EXPECT_TRUE(ComputesWith("sgemm m=125 n=70 k=16500 c_type=b", "gemm_merge"));
   // A float result holds the sums of its rounds itself, and they are as short as those of floats.
   EXPECT_TRUE(Computes("sgemm m=125 n=70 k=4200 a_type=h"));
   EXPECT_EQ(Launches("gemm_tiled").size(), 2U);

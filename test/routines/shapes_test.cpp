@@ -71,7 +71,7 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"zhemm m=300 n=70", "gemm:2", "gemm_tiled"},
     {"chemm m=70 n=400 side=r layout=r", "gemm:2", "gemm_tiled"},
     {"strmm m=900 n=120", "gather:2 gemm:2", "gather gemm_tiled"},
-    {"strmm m=48 n=1700", "gemm:2", "gemm_tiled"},
+    {"strmm m=48 n=1700", "gemm:2", "gather gemm_tiled"},
     // Whether this fits one block, and so needs no copy, depends on the processor's cache.
     {"strmm m=150 n=700 triangle=l", "(gather:2 )?gemm:2", "gather gemm_tiled"},
     {"htrmm m=900 n=150 side=r", "gemm:2", "gather gemm_tiled"},
@@ -120,13 +120,13 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"zgemm m=9 n=2 k=50000 ta=c layout=r", "gemm:2 gemm:2", "gemm_direct gemm_merge"},
     {"sgemm m=3000 n=1 k=500", "matvec:2 matvec:1", "matvec"},
     {"cgemm m=1 n=900 k=700 ta=c tb=c", "matvec:2 matvec:1", "matvec"},
-    {"dgemm m=900 n=3 k=700 ta=t", "gemm_skinny:2", "gemm_tiled"},
-    {"sgemm m=2 n=1500 k=700", "gemm_skinny:2", "gemm_tiled"},
+    {"dgemm m=900 n=3 k=700 ta=t", "gemm_skinny:2", "gemm_direct gemm_merge"},
+    {"sgemm m=2 n=1500 k=700", "gemm_skinny:2", "gemm_direct"},
     {"strsm m=1500 n=1 alpha=0.5", "solve_vector:1", "solve_vector matvec"},
     {"strsm m=500 n=17 layout=r", "solve_matrix:2", "solve_matrix gemm_tiled"},
     {"ztrsv n=1300 ta=c", "solve_vector:1 matvec:2 solve_vector:1", "solve_vector matvec"},
     {"ztrsm m=2 n=700 side=r ta=c", "solve_vector:2( gemm_[a-z]+:. solve_vector:2)+",
-     "solve_matrix gemm_tiled gemm_merge"},
+     "solve_matrix gemm_tiled gemm_direct gemm_merge"},
 });
 
 INSTANTIATE_TEST_SUITE_P(Large, Shapes, testing::ValuesIn(kShapes));

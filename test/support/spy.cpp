@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <cstdio>
 #include <cstring>
 #include <sstream>
 #include <tuple>
@@ -208,6 +209,10 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, size_t size, voi
         key == kNvidiaMajor ? disguise.compute_capability / 10 : disguise.compute_capability % 10;
     std::memcpy(value, &digit, sizeof digit);
   }
+  const char* text = key == CL_DEVICE_NAME         ? disguise.name
+                     : key == CL_DEVICE_EXTENSIONS ? disguise.extensions
+                                                   : nullptr;
+  if (text != nullptr && value != nullptr) std::snprintf(static_cast<char*>(value), size, "%s", text);
   if (key == CL_DEVICE_VENDOR_ID) harness::Replace<cl_uint>(value, disguise.vendor_id);
   if (key == CL_DEVICE_TYPE && disguise.vendor_id != 0)
     harness::Replace<cl_device_type>(value, CL_DEVICE_TYPE_GPU);

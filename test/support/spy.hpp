@@ -24,7 +24,9 @@ struct Disguise {
   size_t largest_buffer = 0;
   cl_uint vendor_id = 0;           // Also makes it a GPU.
   cl_uint compute_capability = 0;  // 86 for NVIDIA's sm_86.
-  bool lacks_double = false;       // It still reports a native width of 1, as Intel's and Apple's GPUs do.
+  const char* name = nullptr;
+  const char* extensions = nullptr;
+  bool lacks_double = false;  // It still reports a native width of 1, as Intel's and Apple's GPUs do.
   bool refuses_host_memory = false;
   bool is_opencl_1_2 = false;     // It knows no shared memory of either kind.
   bool takes_svm_as_usm = false;  // It claims Intel's extension, as far as passing a pointer goes.

@@ -107,20 +107,18 @@ void ExpectReadBack(const std::string& version_1, const std::string& set) {
 }
 
 void ExpectTunedGpuKernels() {
-  const std::vector<std::pair<const char*, size_t>> group_sizes{{"sgemm n=1024 k=8", 8 * 8},
-                                                                {"sgemm n=48", 4 * 4},
-                                                                {"saxpy n=100000", 32},
-                                                                {"sdot n=100000", 32},
-                                                                {"sgemv n=300", 32},
-                                                                {"sgemv n=300 ta=t", 32},
-                                                                {"ssymv n=300", 32},
-                                                                {"sger n=300", 16 * 2},
-                                                                {"sim2col n=30", 16 * 2},
-                                                                {"somatcopy n=300", 16 * 2},
-                                                                {"somatcopy n=300 ta=t", 4 * 4}};
+  const std::vector<std::pair<const char*, size_t>> group_sizes{
+      {"saxpy n=100000", 32},   {"sdot n=100000", 32},       {"sgemv n=300", 32},
+      {"sgemv n=300 ta=t", 32}, {"ssymv n=300", 32},         {"sger n=300", 16 * 2},
+      {"sim2col n=30", 16 * 2}, {"somatcopy n=300", 16 * 2}, {"somatcopy n=300 ta=t", 4 * 4}};
   for (const auto& [problem, size] : group_sizes)
     EXPECT_EQ(LaunchesOf(problem).at(0).group_size, size) << problem;
   EXPECT_THAT(LaunchesOf("strsm n=100").at(0).options, HasSubstr("BLOCK=8 "));
+  for (const auto& [row, size] : {std::pair("gemm_large", 8U * 8), {"gemm_small", 4U * 4}}) {
+    setenv("CLBLAST_GEMM_KERNEL", row, 1);
+    ClearCache();
+    EXPECT_EQ(LaunchesOf("sgemm n=48").at(0).group_size, size) << row;
+  }
 }
 
 // It rewrites the file as it starts, and here tunes only a precision that the samples lack.

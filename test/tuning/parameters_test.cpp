@@ -73,7 +73,7 @@ TEST(Parameters, BadRequestsAreRefused) {
 }
 
 TEST(Parameters, TakeEffectInALiveContext) {
-  InChild({}, "", [] {
+  InChild({{"CLBLAST_GEMM_KERNEL", "gemm_large"}}, "", [] {
     Queue queue;
     Random random = SeededByTestName();
     Spy spy;

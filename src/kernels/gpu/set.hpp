@@ -38,6 +38,8 @@ extern const ParameterGroup kSolveMatrixGroup;
 extern const ParameterGroup kGemmLargeGroup;
 extern const ParameterGroup kGemmStructuredGroup;
 extern const ParameterGroup kGemmSmallGroup;
+extern const ParameterGroup kGemmCompactGroup;
+extern const ParameterGroup kGemmTinyGroup;
 extern const ParameterGroup kGemmSkinnyGroup;
 extern const ParameterGroup kGemmDirectGroup;
 extern const ParameterGroup kConvolutionGroup;

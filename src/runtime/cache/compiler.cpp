@@ -56,17 +56,17 @@ std::string Text(const KernelSource& source) {
   return text;
 }
 
-Result<opencl::Program> FromSource(cl_context context, cl_device_id device, const KernelSource& source,
+Result<opencl::Program> FromSource(cl_context context, cl_device_id device, const Variant& variant,
                                    const std::string& options) {
-  TRY_ASSIGN(opencl::Program program, opencl::CreateProgram(context, Text(source)));
+  TRY_ASSIGN(opencl::Program program, opencl::CreateProgram(context, Text(*variant.source)));
   const auto built = Attempt([&] { return opencl::Build(program.get(), device, options); });
   if (built) return program;
   // A failure that another kernel makes up for is no news to the user.
-  const bool is_told = !source.has_fallback || CurrentLogLevel() != LogLevel::kSilent;
-  if (is_told && built.error().status == StatusCode::kOpenCLBuildProgramFailure) {
+  const bool is_told = !variant.has_fallback || CurrentLogLevel() != LogLevel::kSilent;
+  if (is_told && IsFaultOfKernel(built.error())) {
     const auto log = Attempt([&] { return opencl::BuildLog(program.get(), device); });
-    std::fprintf(stderr, "CLBlast: kernel %s (%s) did not build:\n%s\n", source.name, options.c_str(),
-                 log ? log->c_str() : "(the driver gave no log)");
+    std::fprintf(stderr, "CLBlast: kernel %s (%s) did not build:\n%s\n", variant.source->name,
+                 options.c_str(), log ? log->c_str() : "(the driver gave no log)");
   }
   return Propagate(built.error());
 }
@@ -78,15 +78,15 @@ Result<opencl::Program> FromBinary(cl_context context, cl_device_id device, cons
   return program;
 }
 
-Result<opencl::Program> ThroughDiskCache(cl_context context, cl_device_id device, const KernelSource& source,
+Result<opencl::Program> ThroughDiskCache(cl_context context, cl_device_id device, const Variant& variant,
                                          const std::string& options) {
-  TRY_ASSIGN(const std::string key, disk_cache::KeyOf(device, options, Text(source)));
+  TRY_ASSIGN(const std::string key, disk_cache::KeyOf(device, options, Text(*variant.source)));
   if (const opencl::Binary binary = disk_cache::Find(key); !binary.empty()) {
     // A driver that was updated under the same version may refuse its own binary.
     auto cached = Attempt([&] { return FromBinary(context, device, binary, options); });
     if (cached) return std::move(*cached);
   }
-  TRY_ASSIGN(opencl::Program program, FromSource(context, device, source, options));
+  TRY_ASSIGN(opencl::Program program, FromSource(context, device, variant, options));
   const auto binary = Attempt([&] { return opencl::BinaryOf(program.get(), device); });
   if (binary) disk_cache::Store(key, *binary);
   return program;
@@ -98,8 +98,8 @@ Result<opencl::Program> Compile(cl_context context, cl_device_id device, const V
   const std::string options = Options(variant);
   const opencl::Binary kept = FindBinary(device, variant, options);
   if (!kept.empty()) return FromBinary(context, device, kept, options);
-  if (disk_cache::IsInUse()) return ThroughDiskCache(context, device, *variant.source, options);
-  return FromSource(context, device, *variant.source, options);
+  if (disk_cache::IsInUse()) return ThroughDiskCache(context, device, variant, options);
+  return FromSource(context, device, variant, options);
 }
 
 Status KeepBinary(cl_device_id device, const Variant& variant, cl_program program) {

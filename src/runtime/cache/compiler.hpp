@@ -6,6 +6,9 @@
 
 namespace clblast {
 
+// Whether a failed build says something about the kernel. Drivers report a refused one with many statuses.
+inline bool IsFaultOfKernel(const Error& error) { return error.status != StatusCode::kOpenCLOutOfHostMemory; }
+
 // Starts from the device's kept binary if there is one, or else from the disk cache. A failed build prints
 // its log on stderr.
 Result<opencl::Program> Compile(cl_context context, cl_device_id device, const Variant& variant);

@@ -17,7 +17,6 @@ struct KernelSource {
   const char* name;
   const char* const* pieces;  // One of the lists in text/kernels.hpp.
   FieldNames fields = {};     // In capitals, these are the macros that specialise it.
-  bool has_fallback = false;  // Another kernel runs if it does not build, so that prints no log.
 };
 
 // Every launch hashes and compares one. That is unrolled, and goes one value at a time, since they have just
@@ -26,6 +25,8 @@ struct Variant {
   const KernelSource* source;
   Precision precision;
   std::array<int, kMostDefines> values = {};  // One for each of the source's fields.
+  bool has_fallback =
+      false;  // Another kernel runs if it does not build, so its log is printed only on request.
 
   bool operator==(const Variant& other) const {
     const auto differing_bits = [&]<size_t... kFields>(std::index_sequence<kFields...> /*fields*/) {

@@ -28,10 +28,12 @@ inline constexpr Index kMostLaunchElementsPerItem = Index{1} << 15;
 // Tasks that could be of any length stay this short, so that such a launch still fills the device.
 inline constexpr Index kMostTaskElementsPerItem = kMostLaunchElementsPerItem / 4;
 
+// All that Vulkan promises. Their work-items can be counted in 32 bits.
+inline constexpr Index kMostGroupsInLaunch = 65535;
+
 inline Index MostTasksPerLaunch(const Device& device, Index task_elements) {
-  constexpr Index kMostTasks =
-      65535;  // All that Vulkan promises. Their work-items can be counted in 32 bits.
-  return std::clamp<Index>(ItemsToFill(device) * kMostLaunchElementsPerItem / task_elements, 1, kMostTasks);
+  return std::clamp<Index>(ItemsToFill(device) * kMostLaunchElementsPerItem / task_elements, 1,
+                           kMostGroupsInLaunch);
 }
 
 struct TaskGrid {
