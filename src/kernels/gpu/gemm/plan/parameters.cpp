@@ -95,12 +95,17 @@ TileParameters TileDefaults(const Device& device, Precision precision) {
 }
 
 // Where doubles are slow nothing else counts, and a ragged step or a further layer only wastes more of them.
-TileParameters CompactDefaults(const Device& device, Precision precision) {
+template <Outline Outlines::*kOutline, Index kItemsPerSide, Index kLayers>
+TileParameters LayeredDefaults(const Device& device, Precision precision) {
   if (!IsDouble(precision) || device.multipliers.has_fast_doubles)
-    return TileDefaults<&Outlines::compact>(device, precision);
-  return TileOf(
-      {.items_down = 8, .items_across = 8, .accumulators = 4, .depth = 16, .items_deep = 2, .shrinks = true},
-      precision);
+    return TileDefaults<kOutline>(device, precision);
+  return TileOf({.items_down = kItemsPerSide,
+                 .items_across = kItemsPerSide,
+                 .accumulators = 4,
+                 .depth = 16,
+                 .items_deep = kLayers,
+                 .shrinks = true},
+                precision);
 }
 
 DirectParameters DirectOf(Index accumulators, Index group_size, Precision precision) {
@@ -173,9 +178,9 @@ constinit const ParameterGroup kGemmStructuredGroup = MakeGroup<TileDefaults<&Ou
     "gemm_structured", ListSmall, {.kind = Exercise::kGemm, .m = 2048, .n = 2048, .k = 256, .weight = 2});
 constinit const ParameterGroup kGemmSmallGroup = MakeGroup<TileDefaults<&Outlines::small>>(
     "gemm_small", ListSmall, {.kind = Exercise::kGemm, .m = 512, .n = 512, .k = 256, .weight = 3});
-constinit const ParameterGroup kGemmCompactGroup = MakeGroup<CompactDefaults>(
+constinit const ParameterGroup kGemmCompactGroup = MakeGroup<LayeredDefaults<&Outlines::compact, 8, 2>>(
     "gemm_compact", ListLayered<&Outlines::compact>, {.kind = Exercise::kGemm, .m = 256, .n = 256, .k = 512});
-constinit const ParameterGroup kGemmTinyGroup = MakeGroup<TileDefaults<&Outlines::tiny>>(
+constinit const ParameterGroup kGemmTinyGroup = MakeGroup<LayeredDefaults<&Outlines::tiny, 4, 4>>(
     "gemm_tiny", ListLayered<&Outlines::tiny>, {.kind = Exercise::kGemm, .m = 96, .n = 96, .k = 512});
 constinit const ParameterGroup kGemmSkinnyGroup = MakeGroup<TileDefaults<&Outlines::skinny>>(
     "gemm_skinny", ListSkinny, {.kind = Exercise::kGemm, .m = 4096, .n = 16, .k = 1024, .weight = 2});

@@ -52,6 +52,7 @@ struct Registers {
 // many by keeping all the accumulators in memory.
 Registers RegistersFor(const Device& device, Precision precision, const Design& design) {
   const bool is_plain = !design.is_structured && design.image_bits == 0 && design.loop != MainLoop::kGrouped;
+  if (design.is_structured && design.is_mixed && design.chunk == 1) return {.accumulators = 8, .fetched = 2};
   if (device.architecture != Architecture::kIntelGpu)
     return {.accumulators = is_plain ? 16 : 8, .fetched = design.instruction == Instruction::kDot2 ? 12 : 6};
   if (design.instruction == Instruction::kHalfFma) return {.accumulators = 8, .fetched = 2};
