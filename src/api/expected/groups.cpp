@@ -18,7 +18,7 @@ clblast_expected_factor OutputOf(const Item& item) {
 
 // The elements that a memory needs for this matrix, which is `rows` by `cols` as it is read. No memory is
 // long enough if its ld is too small.
-size_t EndOf(const clblast_expected_factor& matrix, size_t rows, size_t cols, Layout layout) {
+inline size_t EndOf(const clblast_expected_factor& matrix, size_t rows, size_t cols, Layout layout) {
   if (rows == 0 || cols == 0) return 0;
   const bool is_across = (matrix.transposed != 0) != (layout == Layout::kRowMajor);
   const size_t inner = is_across ? cols : rows;
