@@ -39,7 +39,7 @@ ByteRange Addresses(const HostOperand& operand) {
 }
 
 // Host memory that one buffer stands for.
-struct Region {
+struct WrappedRange {
   ByteRange addresses{};
   bool is_written = false;
 
@@ -48,8 +48,8 @@ struct Region {
 
 // That of an operand and of all that it is joined to by overlaps. Buffers made from overlapping host memory
 // are undefined, so such operands share one.
-Region RegionOf(const HostOperand& operand, HostOperands operands) {
-  Region region{.addresses = Addresses(operand)};
+WrappedRange WrappedRangeOf(const HostOperand& operand, HostOperands operands) {
+  WrappedRange region{.addresses = Addresses(operand)};
   ByteRange& joined = region.addresses;
   for (size_t pass = 0; pass < operands.size(); ++pass) {
     for (const HostOperand& other : operands) {
@@ -64,7 +64,7 @@ Region RegionOf(const HostOperand& operand, HostOperands operands) {
 }
 
 // Null if the driver will not have it: some cannot pin a mapped file, or more than a certain amount.
-opencl::Buffer Wrap(const SharedQueue& shared, const Region& region, char* start) {
+opencl::Buffer Wrap(const SharedQueue& shared, const WrappedRange& region, char* start) {
   if (region.bytes() > shared.largest_buffer) return nullptr;
   const cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (region.is_written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
   auto wrapped = Attempt([&] {
@@ -107,14 +107,14 @@ Result<bool> Staging::RunInPlace(HostOperands operands, Work work) {
   const Execution& on = shared_.execution;
   Buffers owners;
   DeviceViews views;
-  std::array<Region, kMostOperands> regions{};
+  std::array<WrappedRange, kMostOperands> regions{};
   for (size_t i = 0; i < operands.size(); ++i) {
     const HostOperand& operand = operands[i];
     if (operand.access == Access::kNone) {
       TRY_ASSIGN(views[i], Allocate(on, operand, owners[i]));
       continue;
     }
-    const Region region = RegionOf(operand, operands);
+    const WrappedRange region = WrappedRangeOf(operand, operands);
     const Index skipped_bytes = Addresses(operand).begin - region.addresses.begin;
     if (skipped_bytes % operand.element_bytes() != 0) return false;
     size_t owner = 0;
