@@ -32,5 +32,22 @@ foreach(source IN LISTS linted)
     VERBATIM)
   list(APPEND stamps ${stamp})
 endforeach()
+
+# This check needs a later clang-tidy, and sees only the file that it is given.
+file(GLOB_RECURSE portable CONFIGURE_DEPENDS src/*.[ch]pp wrappers/*.[ch]pp)
+set(rules ${PROJECT_SOURCE_DIR}/cmake/includes.clang-tidy)
+foreach(source IN LISTS portable)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+  string(MAKE_C_IDENTIFIER ${name} stamp)
+  set(stamp ${PROJECT_BINARY_DIR}/includes_${stamp})
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND clang-tidy-19 --quiet --config-file=${rules} ${source} -- -xc++ -std=c++20 ${flags} -w
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${source} ${rules}
+    COMMENT "includes of ${name}"
+    VERBATIM)
+  list(APPEND stamps ${stamp})
+endforeach()
 add_custom_target(tidy DEPENDS ${stamps})
 add_dependencies(tidy clblast_text)
