@@ -1,7 +1,9 @@
 #include "core/overlap.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 namespace clblast {
 namespace {

@@ -2,6 +2,8 @@
 // blocks of one matrix as separate operands. Elements may differ in size, and are shared if one byte is.
 #pragma once
 
+#include <algorithm>
+
 #include "core/precision.hpp"
 #include "core/views.hpp"
 

@@ -1,7 +1,6 @@
 // Builds a message without allocating. What does not fit is dropped.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdio>

@@ -1,5 +1,8 @@
 #include "kernels/kernel_set.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "kernels/cpu/set.hpp"
 #include "kernels/gpu/set.hpp"
 #include "runtime/settings.hpp"

@@ -1,6 +1,8 @@
 // A kernel set is one table: how each family runs on one kind of device, and what can be tuned.
 #pragma once
 
+#include <span>
+
 #include "kernels/families/gather.hpp"
 #include "kernels/families/gemm.hpp"
 #include "kernels/families/grouped.hpp"

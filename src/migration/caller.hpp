@@ -1,6 +1,8 @@
 // A function of the classic interface, as messages name it.
 #pragma once
 
+#include <string_view>
+
 #include "core/precision.hpp"
 #include "core/text_buffer.hpp"
 

@@ -1,6 +1,7 @@
 #include "migration/dispatch.hpp"
 
 #include <mutex>
+#include <utility>
 
 #include "migration/verify.hpp"
 #include "runtime/error_text.hpp"

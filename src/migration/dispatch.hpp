@@ -1,6 +1,8 @@
 // Who serves a call: this library, stock CLBlast, or both for comparison.
 #pragma once
 
+#include <atomic>
+
 #include "migration/settings.hpp"
 
 namespace clblast {

@@ -1,5 +1,7 @@
 #include "migration/invocation.hpp"
 
+#include <algorithm>
+
 namespace clblast {
 namespace {
 

@@ -1,6 +1,12 @@
 #include "migration/verify.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/host_numbers.hpp"

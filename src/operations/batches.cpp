@@ -1,4 +1,8 @@
 // The operations on batches.
+#include <optional>
+#include <span>
+#include <utility>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/kernel_set.hpp"
 #include "operations/operations.hpp"

@@ -1,5 +1,7 @@
 #include "operations/cache.hpp"
 
+#include <array>
+
 #include "kernels/kernel_set.hpp"
 #include "runtime/cache/compiler.hpp"
 #include "runtime/cache/kernel_cache.hpp"

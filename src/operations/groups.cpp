@@ -1,4 +1,10 @@
 // The operation on groups of products.
+#include <algorithm>
+#include <iterator>
+#include <optional>
+#include <span>
+#include <utility>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/families/grouped.hpp"
 #include "operations/operations.hpp"

@@ -1,4 +1,6 @@
 // The operations that turn vectors into one number.
+#include <utility>
+
 #include "kernels/families/gather.hpp"
 #include "kernels/families/reduce.hpp"
 #include "operations/operations.hpp"

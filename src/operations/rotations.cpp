@@ -1,4 +1,7 @@
 // The operations that make plane rotations.
+#include <array>
+#include <span>
+
 #include "core/overlap.hpp"
 #include "kernels/families/rotation.hpp"
 #include "operations/operations.hpp"

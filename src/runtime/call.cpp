@@ -1,5 +1,11 @@
 #include "runtime/call.hpp"
 
+#include <algorithm>
+#include <initializer_list>
+#include <mutex>
+#include <span>
+#include <utility>
+
 namespace clblast {
 
 Status Call::Open(ChooseTable choose) {

@@ -1,8 +1,10 @@
 // One operation on one queue: orders its commands, lends it scratch and gives back its event.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <optional>
+#include <span>
 
 #include "core/views.hpp"
 #include "opencl/commands.hpp"

@@ -1,5 +1,9 @@
 #include "runtime/error_text.hpp"
 
+#include <algorithm>  // IWYU pragma: keep
+#include <array>
+#include <string_view>
+
 #include "runtime/log.hpp"
 
 namespace clblast {

@@ -1,5 +1,7 @@
 #include "runtime/execution.hpp"
 
+#include <span>
+
 #include "opencl/commands.hpp"
 #include "runtime/device.hpp"
 

@@ -4,6 +4,9 @@
 #include <atomic>
 #include <memory>
 #include <new>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include "core/text_buffer.hpp"
 #include "platform/environment.hpp"

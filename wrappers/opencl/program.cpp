@@ -1,6 +1,9 @@
 #include "opencl/program.hpp"
 
 #include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "opencl/queries.hpp"
 

@@ -1,5 +1,10 @@
 #include "platform/callers.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <vector>
+
 #if defined(__ELF__) && !defined(__ANDROID__)
 
 #include <dlfcn.h>

@@ -1,6 +1,8 @@
 #include "platform/environment.hpp"
 
 #include <cstdlib>
+#include <string>
+#include <vector>
 
 #ifdef _WIN32
 #include <array>

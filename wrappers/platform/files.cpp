@@ -8,8 +8,11 @@
 #include <cerrno>
 #include <chrono>
 #include <filesystem>
+#include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #ifdef _WIN32
 #include <io.h>

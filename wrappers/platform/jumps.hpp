@@ -1,6 +1,10 @@
 // Finds tail calls, which leave no return address to know their file by. For this folder alone.
 #pragma once
 
+#include <cstring>
+#include <span>
+#include <utility>
+
 #include "platform/elf.hpp"
 
 #ifdef __ELF__

@@ -1,5 +1,7 @@
 #include "platform/library.hpp"
 
+#include <string_view>
+
 #ifdef _WIN32
 #include <array>
 #include <memory>

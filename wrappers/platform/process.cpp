@@ -1,9 +1,11 @@
 #include "platform/process.hpp"
 
-#include <algorithm>
+#include <algorithm>  // IWYU pragma: keep
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <string_view>
 
 #include "platform/library.hpp"

@@ -1,6 +1,8 @@
 // The loaded files, and the order in which the loader searches them. For this folder alone.
 #pragma once
 
+#include <algorithm>
+
 #include "platform/elf.hpp"
 
 #ifdef __ELF__

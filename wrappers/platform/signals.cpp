@@ -1,5 +1,7 @@
 #include "platform/signals.hpp"
 
+#include <csignal>
+
 #ifdef __ELF__
 
 #include <pthread.h>

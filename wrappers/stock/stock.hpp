@@ -9,6 +9,7 @@
 #include <complex>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <unordered_map>
 
 #include "clblast.h"

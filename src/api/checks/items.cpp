@@ -1,5 +1,8 @@
 #include "api/checks/items.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace clblast::checks {
 namespace {
 

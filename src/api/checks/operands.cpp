@@ -1,5 +1,8 @@
 #include "api/checks/operands.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace clblast::checks {
 namespace {
 

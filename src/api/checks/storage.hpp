@@ -1,6 +1,8 @@
 // From an operand's buffer or pointer to its Storage.
 #pragma once
 
+#include <algorithm>
+
 #include "api/checks/arguments.hpp"
 #include "api/checks/roles.hpp"
 #include "core/views.hpp"

@@ -1,4 +1,6 @@
 // The classic routines that go element by element.
+#include <utility>
+
 #include "api/classic/serve.hpp"
 
 namespace clblast {

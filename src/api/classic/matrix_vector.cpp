@@ -1,4 +1,6 @@
 // The classic routines that multiply a general, symmetric or Hermitian matrix by a vector.
+#include <utility>
+
 #include "api/classic/triangles.hpp"
 
 namespace clblast {

@@ -1,4 +1,6 @@
 // The classic routines that multiply by, or update, a symmetric or Hermitian matrix.
+#include <complex>
+
 #include "api/classic/triangles.hpp"
 
 namespace clblast {

@@ -1,4 +1,6 @@
 // The classic routines that add outer products to a matrix.
+#include <complex>
+
 #include "api/classic/triangles.hpp"
 
 namespace clblast {

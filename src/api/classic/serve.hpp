@@ -3,6 +3,9 @@
 // An adapter makes stock's checks in stock's order, and then calls a native operation on the views.
 #pragma once
 
+#include <array>
+#include <atomic>
+
 #include "api/checks/items.hpp"
 #include "api/classic/diagnostics.hpp"
 #include "api/classic/instantiate.hpp"

@@ -1,4 +1,8 @@
 // The function of clblast_expected_c.h on groups.
+#include <algorithm>
+#include <iterator>
+#include <span>
+
 #include "api/expected/outcome.hpp"
 
 namespace clblast::expected {

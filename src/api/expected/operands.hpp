@@ -1,6 +1,8 @@
 // From the structs of clblast_expected_c.h to views.
 #pragma once
 
+#include <array>
+
 #include "api/expected/request.hpp"
 
 namespace clblast::expected {

@@ -1,5 +1,8 @@
 #include "api/expected/request.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace clblast::expected {
 namespace {
 

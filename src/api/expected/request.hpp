@@ -1,8 +1,6 @@
 // The checks of clblast_expected_c.h that come before those of any one operand.
 #pragma once
 
-#include <array>
-
 #include "api/checks/items.hpp"
 #include "clblast_expected_c.h"
 #include "runtime/memory/host_array.hpp"

@@ -1,4 +1,6 @@
 // The functions of clblast_expected_c.h on vectors.
+#include <array>
+
 #include "api/expected/outcome.hpp"
 
 namespace clblast::expected {

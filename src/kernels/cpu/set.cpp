@@ -1,5 +1,7 @@
 #include "kernels/cpu/set.hpp"
 
+#include <array>
+
 #include "kernels/families/warm_up.hpp"
 
 namespace clblast::kernels::cpu {

@@ -1,5 +1,9 @@
 #include "kernels/families/copy_items.hpp"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/kernel_set.hpp"
 #include "text/kernels.hpp"

@@ -1,5 +1,8 @@
 #include "kernels/families/gemm.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "kernels/kernel_set.hpp"
 
 namespace clblast::kernels {

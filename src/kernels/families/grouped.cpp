@@ -1,5 +1,7 @@
 #include "kernels/families/grouped.hpp"
 
+#include <utility>
+
 #include "kernels/kernel_set.hpp"
 
 namespace clblast::kernels {

@@ -1,6 +1,8 @@
 // Matrix products of different sizes in one launch.
 #pragma once
 
+#include <span>
+
 #include "kernels/common/arguments.h"
 #include "runtime/call.hpp"
 

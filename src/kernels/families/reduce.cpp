@@ -1,5 +1,7 @@
 #include "kernels/families/reduce.hpp"
 
+#include <algorithm>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/kernel_set.hpp"
 

@@ -1,5 +1,7 @@
 #include "kernels/families/rotation.hpp"
 
+#include <span>
+
 #include "kernels/common/arguments.h"
 #include "kernels/kernel_set.hpp"
 #include "text/kernels.hpp"

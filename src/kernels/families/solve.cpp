@@ -1,5 +1,7 @@
 #include "kernels/families/solve.hpp"
 
+#include <algorithm>
+
 #include "kernels/kernel_set.hpp"
 
 namespace clblast::kernels {

@@ -1,5 +1,7 @@
 #include "kernels/families/warm_up.hpp"
 
+#include <array>
+
 #include "kernels/families/copy_items.hpp"
 #include "kernels/families/rotation.hpp"
 #include "kernels/kernel_set.hpp"

@@ -1,6 +1,10 @@
 // Whether two outputs share an element. A call is refused for that, so the answer is exact.
 #pragma once
 
+#include <algorithm>
+#include <optional>
+#include <span>
+
 #include "operations/overlap/regions.hpp"
 
 namespace clblast::operations {

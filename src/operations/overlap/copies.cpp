@@ -1,5 +1,7 @@
 #include "operations/overlap/copies.hpp"
 
+#include <utility>
+
 #include "kernels/kernel_set.hpp"
 
 namespace clblast::operations {

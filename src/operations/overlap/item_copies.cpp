@@ -1,5 +1,10 @@
 #include "operations/overlap/item_copies.hpp"
 
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+
 #include "kernels/families/copy_items.hpp"
 #include "operations/overlap/copies.hpp"
 

@@ -2,6 +2,8 @@
 // memory of the distinct items.
 #pragma once
 
+#include <span>
+
 #include "operations/batch.hpp"
 #include "operations/overlap/regions.hpp"
 #include "runtime/call.hpp"

@@ -1,5 +1,8 @@
 #include "operations/overlap/occupancy.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace clblast::operations {
 namespace {
 

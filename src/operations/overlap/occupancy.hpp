@@ -2,6 +2,8 @@
 // apart if it lies between the outputs, or else in rows that none of them has.
 #pragma once
 
+#include <span>
+
 #include "operations/overlap/regions.hpp"
 
 namespace clblast::operations {

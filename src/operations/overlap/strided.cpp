@@ -1,5 +1,8 @@
 #include "operations/overlap/strided.hpp"
 
+#include <algorithm>
+#include <optional>
+
 namespace clblast::operations {
 namespace {
 

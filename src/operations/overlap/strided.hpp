@@ -1,6 +1,8 @@
 // The quick answers for the items of a batch, which need no list.
 #pragma once
 
+#include <optional>
+
 #include "operations/batch.hpp"
 #include "operations/overlap/collisions.hpp"
 

@@ -5,7 +5,10 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "opencl/queries.hpp"
 #include "platform/files.hpp"

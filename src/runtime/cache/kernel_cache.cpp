@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <utility>
 
 #include "core/immortal.hpp"
 #include "expected/allocation.hpp"

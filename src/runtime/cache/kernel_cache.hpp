@@ -1,8 +1,11 @@
 // The kernels built for one device in one context, and the bounded table of those caches.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <mutex>
+#include <span>
 #include <unordered_map>
 
 #include "opencl/shared_memory.hpp"

@@ -4,6 +4,7 @@
 #include <bit>
 #include <mutex>
 #include <new>
+#include <utility>
 
 #include "core/immortal.hpp"
 #include "opencl/queries.hpp"

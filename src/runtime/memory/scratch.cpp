@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <mutex>
+#include <utility>
 
 #include "core/immortal.hpp"
 #include "opencl/queries.hpp"

@@ -1,4 +1,6 @@
 // Level 1 reports no errors: a count below 1 means there is nothing to do.
+#include <algorithm>
+
 #include "api/cblas/entry/entry_points.hpp"
 #include "api/cblas/entry/products.hpp"
 

@@ -1,4 +1,6 @@
 // Level 3, for C and for Fortran.
+#include <utility>
+
 #include "api/cblas/entry/entry_points.hpp"
 #include "api/cblas/entry/fortran.hpp"
 #include "api/cblas/entry/products.hpp"

@@ -1,4 +1,6 @@
 // CLBlast's own routines, under Netlib's conventions.
+#include <algorithm>
+
 #include "api/cblas/entry/entry_points.hpp"
 
 // They are checked and routed as level 2 is.

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <string_view>
 
 #include "api/cblas/routing/remembered.hpp"
 #include "core/text_buffer.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "api/cblas/routing/remembered.hpp"
 #include "api/cblas/whole_number.hpp"

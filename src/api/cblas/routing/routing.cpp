@@ -1,6 +1,8 @@
 #include "api/cblas/routing/routing.hpp"
 
+#include <atomic>
 #include <cstdlib>
+#include <optional>
 
 #include "api/cblas/rank.hpp"
 #include "api/cblas/routing/bad_arguments.hpp"

@@ -1,6 +1,8 @@
 #include "api/cblas/staging/blocks.hpp"
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <new>
 #include <utility>
 

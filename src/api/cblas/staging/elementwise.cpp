@@ -1,4 +1,7 @@
 // The jobs whose operands' elements pair off, and those on images.
+#include <algorithm>
+#include <array>
+
 #include "api/cblas/staging/blocks.hpp"
 #include "api/cblas/staging/jobs.hpp"
 #include "operations/operations.hpp"

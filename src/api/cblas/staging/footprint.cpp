@@ -1,5 +1,6 @@
 #include "api/cblas/staging/footprint.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>

@@ -1,5 +1,7 @@
 // Products and solves, in blocks that fit the device.
 #include <algorithm>
+#include <array>
+#include <complex>
 #include <optional>
 #include <utility>
 

@@ -1,7 +1,9 @@
 #include "api/cblas/staging/staging.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <utility>
 
 #include "api/cblas/staging/footprint.hpp"
 #include "core/overlap.hpp"

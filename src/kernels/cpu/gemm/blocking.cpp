@@ -1,6 +1,7 @@
 #include "kernels/cpu/gemm/blocking.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "kernels/cpu/set.hpp"

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/gemm/blocking.hpp"

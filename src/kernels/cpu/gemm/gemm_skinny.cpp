@@ -1,4 +1,7 @@
 #include "kernels/cpu/gemm/gemm_skinny.hpp"
+
+#include <algorithm>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/gemm/blocking.hpp"

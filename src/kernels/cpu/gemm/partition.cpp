@@ -1,5 +1,7 @@
 #include "kernels/cpu/gemm/partition.hpp"
 
+#include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace clblast::kernels::cpu {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/cpu/arguments.h"
 #include "kernels/cpu/set.hpp"

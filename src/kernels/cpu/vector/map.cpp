@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/cpu/set.hpp"
 #include "kernels/cpu/sharing.hpp"
 #include "text/kernels.hpp"

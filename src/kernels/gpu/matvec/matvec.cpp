@@ -1,5 +1,8 @@
 #include "kernels/gpu/matvec/matvec.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/gpu/arguments.h"
 #include "kernels/gpu/matvec/matvec_mirrored.hpp"

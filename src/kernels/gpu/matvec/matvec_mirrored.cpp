@@ -1,5 +1,8 @@
 #include "kernels/gpu/matvec/matvec_mirrored.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "kernels/gpu/arguments.h"
 #include "kernels/gpu/support/tasks.hpp"
 

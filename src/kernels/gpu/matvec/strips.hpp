@@ -1,6 +1,8 @@
 // The parameters of kernels in which each work-item takes a few rows of a few columns, all by itself.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/gpu/support/tasks.hpp"
 
 namespace clblast::kernels::gpu {

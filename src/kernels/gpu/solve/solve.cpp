@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/common/encode.hpp"
 #include "kernels/gpu/arguments.h"
 #include "kernels/gpu/set.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/gpu/set.hpp"
 #include "kernels/gpu/support/tasks.hpp"
 #include "text/kernels.hpp"

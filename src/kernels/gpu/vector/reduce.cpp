@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/gpu/set.hpp"
 #include "kernels/gpu/support/formats.hpp"
 #include "kernels/gpu/support/tasks.hpp"
