@@ -12,7 +12,7 @@
 namespace clblast {
 namespace {
 
-using DeviceText = std::array<char, 1024>;
+using opencl::ShortText;
 
 constexpr cl_uint kFewestVectorFloats = 4;  // SSE and NEON
 constexpr cl_uint kMostVectorFloats = 16;   // AVX-512
@@ -56,7 +56,7 @@ Result<Vendor> VendorOf(cl_device_id device) {
   for (const KnownVendor& known : kKnownVendors) {
     if (known.pci_identifier == identifier) return known.vendor;
   }
-  TRY_ASSIGN(const DeviceText name, opencl::Query<DeviceText>(device, CL_DEVICE_VENDOR));
+  TRY_ASSIGN(const ShortText name, opencl::Query<ShortText>(device, CL_DEVICE_VENDOR));
   for (const KnownVendor& known : kKnownVendors) {
     if (StartsWith(name.data(), known.name)) return known.vendor;
   }
@@ -126,7 +126,7 @@ Result<Multipliers> NvidiaMultipliers(cl_device_id device, std::string_view name
   constexpr Index kTuring = 75;
   constexpr std::array<Index, 5> kForDataCentres{60, 70, 80, 90, 100};
   // PoCL's CUDA back end tells a capability too, but writes a PTX that is too old for the tensor cores.
-  TRY_ASSIGN(const DeviceText version, opencl::Query<DeviceText>(device, CL_DEVICE_VERSION));
+  TRY_ASSIGN(const ShortText version, opencl::Query<ShortText>(device, CL_DEVICE_VERSION));
   const bool is_pocl = Contains(version.data(), "pocl") && Contains(version.data(), "cuda");
   // Turing's cheaper chips take the instructions, but have no units, and run them slowly.
   const bool has_units =
@@ -207,7 +207,7 @@ Result<Device> DescribeDevice(cl_device_id device) {
   TRY_ASSIGN(const Vendor vendor, VendorOf(device));
   TRY_ASSIGN(const cl_uint native_floats,
              opencl::Query<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
-  TRY_ASSIGN(const DeviceText name, opencl::Query<DeviceText>(device, CL_DEVICE_NAME));
+  TRY_ASSIGN(const ShortText name, opencl::Query<ShortText>(device, CL_DEVICE_NAME));
   TRY_ASSIGN(const Architecture architecture, ArchitectureOf(device, vendor, name.data(), native_floats));
   TRY_ASSIGN(const Index capability,
              architecture == Architecture::kNvidia ? ComputeCapability(device) : Index{0});

@@ -1,5 +1,10 @@
 #include "tuning/overrides.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <string_view>
+
 #include "kernels/kernel_set.hpp"
 #include "runtime/parameters/stock_parameters.hpp"
 #include "tuning/search.hpp"

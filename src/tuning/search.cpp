@@ -1,7 +1,12 @@
 #include "tuning/search.hpp"
 
+#include <algorithm>
+#include <array>
+#include <chrono>
 #include <cmath>
+#include <memory>
 #include <random>
+#include <vector>
 
 namespace clblast::tuning {
 namespace {

@@ -1,7 +1,9 @@
 #include "tuning/workload.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <random>
+#include <vector>
 
 #include "core/host_numbers.hpp"
 #include "kernels/families/warm_up.hpp"

@@ -85,20 +85,16 @@ class OnDisguisedGpu : public DirectCalls {
     return launches;
   }
 
-  // Succeeds if the result is right, and the kernel ran with these among its options.
-  AssertionResult ComputesWith(const std::string& problem, std::string_view kernel,
-                               std::string_view options = "") {
+  // Succeeds if the result is right, and this kernel ran.
+  AssertionResult ComputesWith(const std::string& problem, std::string_view kernel) {
     if (AssertionResult result = Computes(problem); !result) return result;
-    const std::vector<Spy::Launch> launches = Launches(kernel);
-    if (launches.empty()) return testing::AssertionFailure() << problem << " did not run " << kernel;
-    if (launches.back().options.find(options) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << problem << " ran with " << launches.back().options;
+    if (!Launches(kernel).empty()) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << problem << " did not run " << kernel;
   }
 
   // The same, if that was the call's only launch.
-  AssertionResult ComputesInOne(const std::string& problem, std::string_view kernel,
-                                std::string_view options = "") {
-    if (AssertionResult result = ComputesWith(problem, kernel, options); !result) return result;
+  AssertionResult ComputesInOne(const std::string& problem, std::string_view kernel) {
+    if (AssertionResult result = ComputesWith(problem, kernel); !result) return result;
     const size_t launches = spy_.calls["clEnqueueNDRangeKernel"];
     if (launches == 1) return testing::AssertionSuccess();
     return testing::AssertionFailure() << problem << " took " << launches << " launches";

@@ -237,25 +237,28 @@ TEST_F(GpuProducts, RoundANarrowResultOnce) {
 TEST_F(GpuProducts, ReadWeightsOnceForUpToEightFloatVectors) {
   for (const cl_uint vendor : {kNvidia, kApple}) {
     Play(vendor);
-    const char* along_memory = vendor == kNvidia ? "-DVECTORS=8" : "-DVECTORS=4";
-    EXPECT_TRUE(ComputesInOne("sgemm m=203 n=8 k=132 ta=t a_type=b", "matvec", "-DVECTORS=8"));
-    EXPECT_TRUE(
-        ComputesInOne("sgemm layout=r m=3 n=203 k=132 tb=t b_type=b c_type=h", "matvec", "-DVECTORS=8"));
-    EXPECT_TRUE(ComputesInOne("sgemm m=5 n=203 k=132 ta=t b_type=b", "matvec", "-DVECTORS=8"));
-    EXPECT_TRUE(ComputesInOne("sgemm m=200 n=7 k=131 b_ld=132 a_type=h", "matvec", along_memory));
-    const size_t groups = Launches("matvec").front().groups;
-    EXPECT_TRUE(ComputesInOne("sgemm m=200 n=8 k=131 b_ld=132 a_type=h", "matvec", along_memory));
-    EXPECT_EQ(Launches("matvec").front().groups, groups);
+    // More vectors take no more work-groups, each of which reads its weights once.
+    const auto groups_of = [&](const std::string& problem) {
+      EXPECT_TRUE(ComputesInOne(problem, "matvec"));
+      return Launches("matvec").at(0).groups;
+    };
+    const size_t groups = groups_of("sgemm m=203 n=8 k=132 ta=t a_type=b");
+    EXPECT_EQ(groups_of("sgemm layout=r m=3 n=203 k=132 tb=t b_type=b c_type=h"), groups);
+    EXPECT_EQ(groups_of("sgemm m=5 n=203 k=132 ta=t b_type=b"), groups);
+    EXPECT_EQ(groups_of("sgemm m=200 n=7 k=131 b_ld=132 a_type=h"),
+              groups_of("sgemm m=200 n=8 k=131 b_ld=132 a_type=h"));
   }
   Play(kApple, 0, 64);
   for (const char* problem : {"sgemm m=20 n=6 k=40000 ta=t a_type=b", "sgemm m=20 n=7 k=40000 a_type=h"}) {
     EXPECT_TRUE(Computes(problem));
     EXPECT_EQ(Launches("matvec").size(), 2U) << problem;
   }
-  EXPECT_TRUE(ComputesInOne("sgemv m=132 n=203 ta=t a_type=b", "matvec", "-DBY_FLOATS=1"));
+  EXPECT_TRUE(ComputesInOne("sgemv m=132 n=203 ta=t a_type=b", "matvec"));
+  const std::string for_float_vectors = FirstBuild();
   // The vectors could not be loaded 128 bits at a time.
   EXPECT_TRUE(ComputesWith("sgemm m=203 n=8 k=131 ta=t a_type=b", "gemm_tiled"));
-  EXPECT_TRUE(ComputesWith("sgemv m=132 n=203 ta=t x_offset=1 a_type=b", "matvec", "-DBY_FLOATS=0"));
+  EXPECT_TRUE(ComputesWith("sgemv m=132 n=203 ta=t x_offset=1 a_type=b", "matvec"));
+  EXPECT_NE(FirstBuild(), for_float_vectors);
 }
 
 }  // namespace

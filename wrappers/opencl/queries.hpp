@@ -1,9 +1,14 @@
 // Fixed-size properties of OpenCL objects: `Query<size_t>(buffer, CL_MEM_SIZE)`.
 #pragma once
 
+#include <array>
+
 #include "opencl/handles.hpp"
 
 namespace clblast::opencl {
+
+// Holds a name or a version, for code that may not allocate.
+using ShortText = std::array<char, 1024>;
 
 template <typename T, typename Function, typename... Keys>
 Result<T> QueryWith(const char* name, Function get_info, Keys... keys) {

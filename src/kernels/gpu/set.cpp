@@ -1,5 +1,7 @@
 #include "kernels/gpu/set.hpp"
 
+#include <array>
+
 #include "kernels/families/warm_up.hpp"
 
 namespace clblast::kernels::gpu {

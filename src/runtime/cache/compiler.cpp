@@ -5,6 +5,7 @@
 #include <forward_list>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "core/immortal.hpp"
 #include "opencl/program.hpp"

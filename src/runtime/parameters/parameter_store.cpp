@@ -1,9 +1,13 @@
 #include "runtime/parameters/parameter_store.hpp"
 
+#include <algorithm>
 #include <climits>
 #include <forward_list>
 #include <mutex>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/immortal.hpp"
 #include "expected/allocation.hpp"

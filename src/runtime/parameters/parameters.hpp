@@ -2,8 +2,10 @@
 // ones of what it reads.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
+#include <string_view>
 
 #include "core/named_fields.hpp"
 #include "runtime/device.hpp"

@@ -1,6 +1,8 @@
 #include "runtime/parameters/stock_parameters.hpp"
 
 #include <array>
+#include <span>
+#include <string>
 
 namespace clblast {
 namespace {

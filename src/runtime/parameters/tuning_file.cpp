@@ -1,5 +1,7 @@
 #include "runtime/parameters/tuning_file.hpp"
 
+#include <string>
+
 #include "platform/environment.hpp"
 #include "platform/files.hpp"
 #include "runtime/settings.hpp"

@@ -1,5 +1,10 @@
 // The tuning file's JSON. It is read as a stream of events, because destroying a document allocates, and so
 // could not survive running out of memory.
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "runtime/parameters/tuning_file.hpp"
 
 #ifndef CLBLAST_HAS_JSON

@@ -1,8 +1,16 @@
 // clblast-tune: finds a device's best parameters and saves them where the library looks.
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <future>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "kernels/kernel_set.hpp"
 #include "opencl/devices.hpp"

@@ -1,6 +1,11 @@
 #include "tuning/tuner/plan.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "runtime/parameters/stock_parameters.hpp"
 #include "runtime/settings.hpp"

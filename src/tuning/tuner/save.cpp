@@ -1,6 +1,8 @@
 #include "tuning/tuner/save.hpp"
 
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 // As in the library, whose copies of these templates the linker may choose.
 #define JSON_NOEXCEPTION

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "runtime/parameters/tuning_file.hpp"
 
 namespace clblast::tuning {

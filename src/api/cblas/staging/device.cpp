@@ -1,6 +1,5 @@
 #include "api/cblas/staging/device.hpp"
 
-#include <array>
 #include <atomic>
 #include <optional>
 #include <string_view>
@@ -15,7 +14,7 @@
 namespace clblast::cblas {
 namespace {
 
-using DeviceText = std::array<char, 1024>;
+using opencl::ShortText;
 
 std::atomic<bool> have_drivers_started = false;
 
@@ -34,7 +33,7 @@ Result<bool> IsGpu(cl_device_id device) {
 Result<ChosenDevice> DeviceAt(size_t platform, size_t index) {
   TRY_ASSIGN(cl_device_id id, opencl::FindDevice(platform, index));
   TRY_ASSIGN(const bool is_gpu, IsGpu(id));
-  TRY_ASSIGN(const DeviceText version, opencl::Query<DeviceText>(id, CL_DEVICE_VERSION));
+  TRY_ASSIGN(const ShortText version, opencl::Query<ShortText>(id, CL_DEVICE_VERSION));
   const std::string_view text = version.data();
   const bool is_pocl = text.find("PoCL") != text.npos || text.find("pocl") != text.npos;
   return ChosenDevice{
@@ -89,7 +88,7 @@ bool HaveDriversStarted() { return have_drivers_started; }
 
 Status LogDevice(const ChosenDevice& device) {
   if (CurrentLogLevel() != LogLevel::kCalls) return {};
-  TRY_ASSIGN(const DeviceText name, opencl::Query<DeviceText>(device.id, CL_DEVICE_NAME));
+  TRY_ASSIGN(const ShortText name, opencl::Query<ShortText>(device.id, CL_DEVICE_NAME));
   TextBuffer line;
   if (const std::optional<Rank> rank = FindRank()) {
     line << "rank " << rank->in_job;

@@ -1,4 +1,7 @@
 // The GPU set's matrix products, and FillCache's launches of them.
+#include <array>
+#include <optional>
+
 #include "kernels/families/warm_up.hpp"
 #include "kernels/gpu/gemm/plan/choice.hpp"
 #include "kernels/gpu/gemm/plan/launch.hpp"

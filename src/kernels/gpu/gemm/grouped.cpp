@@ -1,6 +1,12 @@
 // Plans grouped products as one launch. Each item is cut into tiles, for whole work-groups if it is large,
 // and for single work-items if it is small or thin.
+#include <algorithm>
 #include <bit>
+#include <functional>
+#include <iterator>
+#include <optional>
+#include <span>
+#include <utility>
 
 #include "kernels/gpu/gemm/matrix_units/tiles.hpp"
 #include "kernels/gpu/gemm/plan/cost.hpp"

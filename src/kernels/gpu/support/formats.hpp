@@ -1,6 +1,8 @@
 // Which calls need a kernel that is built with MIXED.
 #pragma once
 
+#include <array>
+
 #include "runtime/call.hpp"
 
 namespace clblast::kernels::gpu {

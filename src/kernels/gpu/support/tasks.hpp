@@ -1,7 +1,9 @@
 // Cutting a job into tasks for a GPU's groups, and its tasks into launches.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 
 #include "kernels/gpu/support/geometry.hpp"
 

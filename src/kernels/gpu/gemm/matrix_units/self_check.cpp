@@ -1,6 +1,11 @@
 #include "kernels/gpu/gemm/matrix_units/self_check.hpp"
 
+#include <algorithm>
+#include <array>
+#include <atomic>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 #include "core/host_numbers.hpp"
 #include "kernels/gpu/gemm/plan/launch.hpp"

@@ -1,6 +1,9 @@
 #include "kernels/gpu/gemm/matrix_units/tiles.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <optional>
 
 #include "kernels/common/encode.hpp"
 #include "text/kernels.hpp"

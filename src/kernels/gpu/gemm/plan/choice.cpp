@@ -1,6 +1,10 @@
 #include "kernels/gpu/gemm/plan/choice.hpp"
 
+#include <algorithm>
+#include <array>
 #include <limits>
+#include <optional>
+#include <string_view>
 
 #include "kernels/gpu/gemm/matrix_units/tiles.hpp"
 #include "kernels/gpu/gemm/plan/cost.hpp"

@@ -1,8 +1,6 @@
 // Chooses a product's kernel: of the rows that can run it, the one with the least estimated cost.
 #pragma once
 
-#include <string_view>
-
 #include "kernels/gpu/gemm/plan/design.hpp"
 
 namespace clblast::kernels::gpu {

@@ -1,5 +1,6 @@
 #include "kernels/gpu/gemm/plan/cost.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "kernels/gpu/gemm/matrix_units/tiles.hpp"

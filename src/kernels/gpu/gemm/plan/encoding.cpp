@@ -1,5 +1,7 @@
 #include "kernels/gpu/gemm/plan/encoding.hpp"
 
+#include <algorithm>
+
 #include "kernels/common/encode.hpp"
 
 namespace clblast::kernels::gpu {

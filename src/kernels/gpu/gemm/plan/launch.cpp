@@ -3,6 +3,8 @@
 // long.
 #include "kernels/gpu/gemm/plan/launch.hpp"
 
+#include <algorithm>
+
 #include "kernels/gpu/gemm/plan/cost.hpp"
 #include "kernels/gpu/gemm/plan/encoding.hpp"
 #include "kernels/gpu/support/tasks.hpp"

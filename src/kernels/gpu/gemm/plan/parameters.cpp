@@ -1,5 +1,8 @@
 // The products' defaults for each architecture, and what the tuner tries. The defaults come from the vendors'
 // compilers: they spill nothing, and leave each core several groups.
+#include <algorithm>
+#include <initializer_list>
+
 #include "kernels/gpu/gemm/plan/tiles.hpp"
 #include "kernels/gpu/set.hpp"
 

@@ -1,5 +1,9 @@
 #include "kernels/gpu/gemm/plan/tiles.hpp"
 
+#include <algorithm>
+#include <optional>
+#include <utility>
+
 #include "kernels/gpu/gemm/matrix_units/self_check.hpp"
 #include "kernels/gpu/gemm/matrix_units/tiles.hpp"
 #include "kernels/gpu/support/geometry.hpp"
