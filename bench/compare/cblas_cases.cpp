@@ -172,7 +172,7 @@ std::vector<Case> CblasCases() {
       {"a = draw(13000, 512); b = draw(13000, 512)", "a.T @ b"}};
   for (const auto& [arrays, expression] : on_openblas)
     cases.push_back(ProgramCase(numpy, OpenBlasHost(), arrays, expression));
-  cases.push_back(ProgramCase(numpy, ReferenceHost(), Square(64), "a @ b"));
+  cases.push_back(ProgramCase(numpy, ReferenceHost(), Square(80), "a @ b"));
   cases.push_back(ProgramCase(numpy, ReferenceHost(), Square(2000), "np.linalg.solve(a, b[0])"));
   cases.push_back(ProgramCase(octave, ReferenceHost(), "a = rand(2000)", "a * a"));
   return cases;

@@ -14,7 +14,7 @@ namespace {
 constexpr double Cube(double side) { return side * side * side; }
 
 // Measured with `benchmark-compare --set cblas` on a CPU device: the volume just repays a launch and a wait.
-constexpr Threshold kAgainstReferenceBlas{.volume = Cube(64), .flops_per_byte = 0.5};
+constexpr Threshold kAgainstReferenceBlas{.volume = Cube(80), .flops_per_byte = 0.5};
 // An estimate, for a GPU. Moving operands at 8 GB/s then takes no longer than the arithmetic would at 128
 // GFLOPS, which is what a few cores reach.
 constexpr Threshold kAgainstTunedBlas{.volume = Cube(1000), .flops_per_byte = 16};
