@@ -17,6 +17,7 @@ class HostArray {
   // The elements are not initialised, and last until the next call.
   Result<std::span<T>> Take(size_t count) {
     if (count <= kFew) return std::span<T>(few_.data(), count);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, and the handle's size is meant.
     TRY_ASSIGN(many_, TakeHostBlock(Saturating(count) * sizeof(T)));
     return many_->template As<T>(count);
   }

@@ -109,6 +109,7 @@ class EntryPoint {
 
 }  // namespace clblast::cblas
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names and template arguments.
 #define CBLAS_PARAMETER(function, position) \
   Passed<c::Signature<decltype(function)>::Parameter<position>> argument##position
 
@@ -121,3 +122,4 @@ class EntryPoint {
         EntryPoint<Returned, CConvention<Returned>, function##_entry, function_level, &__VA_ARGS__>; \
     return Point::Serve(CLBLAST_RETURN_ADDRESS(), LIST_##count(C_ARGUMENT, function));               \
   }
+// NOLINTEND(bugprone-macro-parentheses)
